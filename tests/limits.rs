@@ -79,6 +79,23 @@ fn a_sweep_stops_at_the_memory_limit() {
 }
 
 #[test]
+fn a_refused_thread_is_done_without_or_reported() {
+    let folder = Folder::new();
+    // No system grants a stack of this size.
+    let without_threads = |arguments: &str| {
+        let mut command = folder.command(&format!("{arguments} --threads 2 --json"));
+        finish(command.env("RUST_MIN_STACK", (1u64 << 60).to_string()).spawn().unwrap())
+    };
+    assert_eq!(without_threads("count queens n=14").field("count"), "365596");
+    assert_eq!(without_threads("solve peaceable-queens n=9 --engine armies").field("objective"), "12");
+    for arguments in
+        ["solve queen-domination", "solve queens --engine ilp", "list queens", "count queens --checkpoint c"]
+    {
+        without_threads(arguments).assert_refused(&["cannot start a thread"]);
+    }
+}
+
+#[test]
 fn ctrl_c_ends_a_run_with_its_status() {
     let folder = Folder::new();
     let mut child = folder.command("solve peaceable-queens n=30 --verbose --json").spawn().unwrap();

@@ -5,12 +5,12 @@ use std::{
     iter::FusedIterator,
     panic,
     sync::mpsc::{self, Receiver},
-    thread::{self, JoinHandle},
+    thread::JoinHandle,
 };
 
 use super::{Placement, Puzzle, Selection};
 use crate::{
-    control::CancelToken,
+    control::{CancelToken, threads},
     error::{Error, Halt, Run, Stop},
     solve::{Options, list},
     verify::Verified,
@@ -51,7 +51,7 @@ pub fn solutions(puzzle: &Puzzle, selection: &Selection, options: &Options) -> R
         };
         list::solutions(&selected, &question, &options, &mut send, &control).map(drop)
     };
-    let thread = thread::Builder::new().spawn(search).map_err(|error| Error::io("start a thread", &error))?;
+    let thread = threads::spawn_detached(search)?;
     Ok(Solutions { search: Some((receiver, thread)), dropped })
 }
 

@@ -36,7 +36,7 @@ impl Engine<Model, [bool]> for Ilp {
                 program.add(Row::new(score.terms.iter().copied(), Relation::AtLeast, best - score.offset + 1))?;
             }
             let prove = |bound: i64| scoreboard.prove_at_most(bound.max(beaten.unwrap_or(i64::MIN)));
-            for report in program.solve() {
+            for report in program.solve()? {
                 match report? {
                     Report::Point(point) if is_solution(model, &point) && is_better(model, &point, scoreboard) => {
                         scoreboard.offer(&point)?;
@@ -75,7 +75,7 @@ impl Finder for Program<'_> {
 
     fn find(&mut self) -> Run<Option<Vec<bool>>> {
         loop {
-            for report in self.solve() {
+            for report in self.solve()? {
                 match report? {
                     Report::Point(point) if is_solution(self.model, &point) => return Ok(Some(point)),
                     Report::Infeasible => return Ok(None),

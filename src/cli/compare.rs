@@ -9,7 +9,7 @@ use itertools::Itertools;
 use self::contenders::{Contender, ContenderArguments};
 use super::{
     console::{Console, Exit},
-    input::{Input, PuzzleArguments},
+    input::{Input, PuzzleArguments, value_of},
     output::{Format, OutputArguments},
     report::{Report, Status, shown_time},
     running::LimitArguments,
@@ -177,10 +177,11 @@ impl Arguments {
 
 /// The value of the first range, or else the number of rows.
 fn size_of_run(input: &Input, parsed: &Parsed) -> i64 {
-    let value_of = |name: &str| {
-        parsed.params.iter().find(|param| param.0.to_lowercase() == name.to_lowercase()).map(|param| param.1)
-    };
-    input.ranges().next().and_then(|(name, _)| value_of(name)).unwrap_or(parsed.puzzle.board.rows.into())
+    input
+        .ranges()
+        .next()
+        .and_then(|(name, _)| value_of(&parsed.params, name))
+        .unwrap_or(parsed.puzzle.board.rows.into())
 }
 
 fn report<'a>(parsed: &'a Parsed, trial: &'a Trial, contender: &Contender) -> Report<'a> {

@@ -38,6 +38,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         self.output.refuse_tables("decode")?;
+        self.running.warn_of_idle_engine("decode", console);
         let input = self.puzzle.read()?;
         input.refuse_range("`decode`")?;
         let answer = files::read(&self.answer)?;

@@ -59,6 +59,7 @@ impl Arguments {
         let path = self.output.as_deref().filter(|&path| path != "-");
         let (format, input) = (self.format(path)?, self.puzzle.read()?);
         input.refuse_range("`export`")?;
+        self.running.warn_of_idle_engine("export", console);
         let SelectionArguments { bound, break_symmetry } = self.selection;
         let options = ExportOptions::new(format).break_symmetry(break_symmetry);
         let options = bound.map_or(options, |bound| options.bound(bound));

@@ -103,6 +103,11 @@ fn setting(name: &str, values: &str) -> Result<(String, RangeInclusive<i64>, boo
     if range.is_empty() { Err(bad("the range is empty")) } else { Ok((name.into(), range, values.contains(".."))) }
 }
 
+/// The value of the parameter that the user called `name`.
+pub fn value_of(params: &[(String, i64)], name: &str) -> Option<i64> {
+    params.iter().find(|param| param.0.to_lowercase() == name.to_lowercase()).map(|param| param.1)
+}
+
 pub fn read_source(path: &Path) -> Result<Source, Error> {
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
     syntax::files::decode_text(&name, files::read(path)?)

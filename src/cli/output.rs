@@ -66,20 +66,15 @@ impl OutputArguments {
     pub fn show(&self, console: &mut Console, report: &Report) -> Result<Exit, Error> {
         match (self.placement_format(), report.picture) {
             _ if self.json => console.json(report)?,
-            (Some(format), picture) => {
-                picture.map_or(Ok(()), |picture| {
-                    console.write(|out| render::write_placement(out, format, picture.puzzle, picture.placement))
-                })?;
+            (format, picture) if format.is_some() || self.svg.as_deref() == Some(Path::new("-")) => {
+                if let Some((format, picture)) = format.zip(picture) {
+                    console.write(|out| render::write_placement(out, format, picture.puzzle, picture.placement))?;
+                }
                 if report.status.exit() != Exit::Done {
                     console.note(report.summary(Unit::Solutions));
                 }
             }
-            _ if self.svg.as_deref() == Some(Path::new("-")) => {
-                if report.status.exit() != Exit::Done {
-                    console.note(report.summary(Unit::Solutions));
-                }
-            }
-            (None, picture) => console.line(
+            (_, picture) => console.line(
                 picture.map_or(String::new(), |picture| render::board(&picture)) + &report.summary(Unit::Solutions),
             )?,
         }

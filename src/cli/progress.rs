@@ -6,13 +6,13 @@ use std::{
         Arc, Mutex, PoisonError,
         mpsc::{self, RecvTimeoutError, Sender},
     },
-    thread::{self, JoinHandle},
+    thread::JoinHandle,
     time::{Duration, Instant},
 };
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::control::{Listener, Progress};
+use crate::control::{Listener, Progress, threads};
 
 /// A shorter run shows nothing.
 const FIRST_FRAME: Duration = Duration::from_millis(700);
@@ -35,10 +35,11 @@ pub struct Display {
 impl Display {
     pub fn new(verbose: bool) -> Self {
         let news = Arc::<Mutex<News>>::default();
-        let painter = (io::stderr().is_terminal() && !verbose).then(|| {
+        let start = || {
             let ((alive, dropped), news) = (mpsc::channel(), Arc::clone(&news));
-            (alive, thread::spawn(move || paint(&news, &dropped)))
-        });
+            Some((alive, threads::spawn_detached(move || paint(&news, &dropped)).ok()?))
+        };
+        let painter = (io::stderr().is_terminal() && !verbose).then(start).flatten();
         Self { verbose, news, painter }
     }
 

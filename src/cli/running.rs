@@ -71,6 +71,14 @@ impl RunArguments {
         self.limits.start_with(Display::quiet(self.limits.verbose), self.choices(), console)
     }
 
+    /// Every verb takes the same options, but some run no engine.
+    pub fn warn_of_idle_engine(&self, verb: &str, console: &mut Console) {
+        let options = [("--engine", &self.engine), ("--solver-cmd", &self.limits.solver_cmd)];
+        for (option, _) in options.into_iter().filter(|(_, value)| value.is_some()) {
+            console.note(format!("warning: `{verb}` runs no engine, so `{option}` has no effect"));
+        }
+    }
+
     fn choices(&self) -> Options {
         let encodings =
             Encodings { amo: self.amo.unwrap_or_default(), cardinality: self.cardinality.unwrap_or_default() };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     console::{Console, Exit},
-    input::Input,
+    input::{Input, value_of},
     output::Format,
     report::{Report, Status, shown_time},
 };
@@ -42,10 +42,12 @@ impl Table {
     /// Prints a run's row, or one for each value of its key. `columns` are the same for every run.
     pub fn add(&mut self, console: &mut Console, report: &Report, columns: &[Column]) -> Result<Exit, Error> {
         self.columns = columns.to_vec();
-        let value_of = |name: &String| {
-            report.params.iter().find(|param| param.0.to_lowercase() == name.to_lowercase()).map(|param| param.1)
-        };
-        let params = self.params.iter().filter_map(value_of).map(|value| value.to_string()).collect_vec();
+        let params = self
+            .params
+            .iter()
+            .filter_map(|name| value_of(report.params, name))
+            .map(|value| value.to_string())
+            .collect_vec();
         let parts = report.by.iter().flatten().map(Some).pad_using(1, |_| None);
         let rows = parts.map(|part| {
             let cell = |column: &Column| match column {

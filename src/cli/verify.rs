@@ -41,6 +41,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         self.output.refuse_tables("verify")?;
+        self.running.warn_of_idle_engine("verify", console);
         let (input, text) = (self.puzzle.read()?, read_source(&self.placement)?);
         input.for_each_run(console, |console, parsed| {
             let (puzzle, running) = (&parsed.puzzle, self.running.start(console)?);

@@ -1,5 +1,6 @@
 //! What a run may use (time, memory, threads), how it is cancelled, and where it reports.
 
+pub mod threads;
 mod turns;
 
 use std::{

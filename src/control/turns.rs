@@ -15,7 +15,8 @@ use std::{
 
 use itertools::Itertools;
 
-use super::Control;
+use super::{CancelToken, Control, threads};
+use crate::error::Error;
 
 /// A turn lasts an eighth of the time so far, within these limits, in nanoseconds.
 const SHORTEST_TURN: u64 = 1_000_000;
@@ -36,7 +37,11 @@ pub struct Claim {
 /// Runs `job` once for each claim, by turns, and gives the results in the claims' order.
 ///
 /// A job must not check its control while it holds a lock that another job waits for.
-pub fn take_turns<T: Send>(claims: &[Claim], control: &Control, job: impl Fn(usize, &Control) -> T + Sync) -> Vec<T> {
+pub fn take_turns<T: Send>(
+    claims: &[Claim],
+    control: &Control,
+    job: impl Fn(usize, &Control) -> T + Sync,
+) -> Result<Vec<T>, Error> {
     let turns = Arc::new(Turns {
         claims: claims.to_vec(),
         threads: control.threads,
@@ -51,19 +56,22 @@ pub fn take_turns<T: Send>(claims: &[Claim], control: &Control, job: impl Fn(usi
         changed: Condvar::new(),
     });
     turns.deal(&mut turns.book(), 0);
-    let run = |index: usize| {
-        let leaving = Leaving(Seat { turns: Arc::clone(&turns), index });
-        let mut control = control.with_threads(claims[index].threads.min(control.threads));
+    let refused = CancelToken::new();
+    let run = |leaving: Leaving| {
+        let index = leaving.0.index;
+        let mut control = control.cancelled_by(&refused).with_threads(claims[index].threads.min(control.threads));
         control.seats.push(leaving.0.clone());
         leaving.0.wait();
         job(index, &control)
     };
+    let mut seats =
+        (0..claims.len()).map(|index| Leaving(Seat { turns: Arc::clone(&turns), index })).collect_vec().into_iter();
     thread::scope(|scope| {
-        let others = (1..claims.len()).map(|index| scope.spawn(move || run(index))).collect_vec();
-        let first = (!claims.is_empty()).then(|| run(0));
-        let joined =
-            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        first.into_iter().chain(joined).collect()
+        // On an early return the seats without a thread are left, so the started jobs get to see the cancelling.
+        let first = seats.next();
+        let others: Result<Vec<_>, _> = seats.map(|seat| threads::spawn(scope, move || run(seat))).collect();
+        let others = others.inspect_err(|_| refused.cancel())?;
+        Ok(first.map(run).into_iter().chain(others.into_iter().map(threads::join)).collect())
     })
 }
 
@@ -172,7 +180,8 @@ mod tests {
                     control.check().unwrap();
                     log.lock().unwrap().push(job);
                 }
-            });
+            })
+            .unwrap();
             log.into_inner().unwrap()
         };
         let first = order();
@@ -182,13 +191,13 @@ mod tests {
 
     #[test]
     fn a_job_that_never_ends_by_itself_holds_no_other_up() {
-        let done = crate::CancelToken::new();
+        let done = CancelToken::new();
         let control = Control::new(2, None).cancelled_by(&done);
         let threads = take_turns(&[claim(9, 1), claim(1, 1), claim(2, 1)], &control, |job, control| {
             while job < 2 && control.check().is_ok() {}
             done.cancel();
             control.threads
         });
-        assert_eq!(threads, [2, 1, 2]);
+        assert_eq!(threads.unwrap(), [2, 1, 2]);
     }
 }

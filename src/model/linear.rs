@@ -23,6 +23,24 @@ impl Term {
         terms.iter().filter(|term| term.lit.holds(values)).map(|term| term.weight).sum()
     }
 
+    /// Leaves one term for each variable, in order, and returns the constant that opposite literals add up to.
+    pub fn merge_repeats(terms: &mut Vec<Self>) -> i64 {
+        let mut constant = 0;
+        terms.sort_unstable_by_key(|term| term.lit);
+        terms.dedup_by(|next, kept| {
+            if next.lit == kept.lit {
+                kept.weight += next.weight;
+            } else if next.lit == !kept.lit {
+                constant += next.weight.min(kept.weight);
+                let lit = if next.weight > kept.weight { next.lit } else { kept.lit };
+                *kept = Self { lit, weight: (next.weight - kept.weight).abs() };
+            }
+            next.lit.var() == kept.lit.var()
+        });
+        terms.retain(|term| term.weight > 0);
+        constant
+    }
+
     /// The same weights on the opposite literals.
     pub fn negated(terms: &[Self]) -> Vec<Self> {
         terms.iter().map(|term| Self { lit: !term.lit, ..*term }).collect()

@@ -3,7 +3,7 @@
 use std::{fmt, ops::Not};
 
 /// Variables are numbered from 0. A literal sorts next to its negation.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lit(u32);
 
 impl Lit {

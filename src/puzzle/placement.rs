@@ -18,6 +18,13 @@ impl Placement {
         Self::new(positions.into_iter().map(|pos| (pos, 0)).collect())
     }
 
+    /// The pieces whose kinds come before `end`.
+    pub fn without_kinds_from(&self, end: KindId) -> Self {
+        let mut pieces = self.0.clone();
+        pieces.retain(|&(_, kind)| kind < end);
+        Self(pieces)
+    }
+
     pub fn pieces(&self) -> &[(Pos, KindId)] {
         &self.0
     }

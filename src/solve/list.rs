@@ -14,7 +14,7 @@ use super::{
     task::Task,
 };
 use crate::{
-    control::{CancelToken, Control},
+    control::{CancelToken, Control, threads},
     error::{Halt, Run, Stop},
     puzzle::{Placement, Puzzle},
     symmetry::Equivalence,
@@ -169,7 +169,7 @@ fn enumerate_by_auto(task: &Task, visit: NamedVisit, control: &Control) -> Run<&
         }
     };
     let (by_hand, by_sat) = thread::scope(|scope| {
-        let second = scope.spawn(|| {
+        let second = threads::spawn(scope, || {
             thread::park_timeout(HEAD_START);
             let control = control.cancelled_by(&tokens[1]);
             let visit: Visit = &mut |placement| deliver(1, placement, sat.name());
@@ -178,15 +178,15 @@ fn enumerate_by_auto(task: &Task, visit: NamedVisit, control: &Control) -> Run<&
                 .and_then(|()| sat.enumerate(task, visit, &control))
                 .inspect(|()| _ = wins(1))
                 .map(|()| sat.name())
-        });
+        })?;
         let first =
             by_hand(task, &mut |placement, name| deliver(0, placement, name), &control.cancelled_by(&tokens[0]));
         if !matches!(first, Err(Halt::Declined(_))) {
             wins(0);
         }
         second.thread().unpark();
-        (first, second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    });
+        Run::Ok((first, threads::join(second)))
+    })?;
     if winner.get() == Some(&0) { by_hand } else { by_sat }
 }
 

@@ -38,6 +38,8 @@ struct Lane {
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Complete,
+    /// Complete too, and given the puzzle as two armies where it can be restated so.
+    Restating,
     /// It may never end by itself.
     Heuristic,
     /// Looks only among the solutions that a turn of the board leaves as they are. Where there are
@@ -50,7 +52,7 @@ const fn lane(engine: &'static str, role: Role, is_parallel: bool, [share, handi
 }
 
 const LANES: [Lane; 10] = [
-    lane("armies", Role::Complete, true, [200, 0, 100]),
+    lane("armies", Role::Restating, true, [200, 0, 100]),
     lane("cover", Role::Complete, true, [100, 0, 100]),
     lane("rooks", Role::Heuristic, false, [20, 0, 100]),
     lane("backtrack", Role::Complete, true, [3, 0, 100]),
@@ -75,7 +77,7 @@ pub fn run(race: &Race) -> Run<()> {
 }
 
 fn by_turns(race: &Race) -> Run<()> {
-    let (provers, give_up) = (LANES.iter().filter(|lane| lane.role == Role::Complete).count(), CancelToken::new());
+    let (provers, give_up) = (LANES.iter().filter(|lane| lane.is_prover()).count(), CancelToken::new());
     let provers = AtomicUsize::new(provers);
     let claims = LANES.iter().map(|lane| lane.claim(race.control.threads)).collect_vec();
     let ends = take_turns(&claims, &race.control.cancelled_by(&give_up), |index, control| {
@@ -84,13 +86,13 @@ fn by_turns(race: &Race) -> Run<()> {
         if !INSTANT.contains(&lane.engine) || ended.is_ok() {
             explain(&lane.label(), &ended, race);
         }
-        let was_last_prover = lane.role == Role::Complete && provers.fetch_sub(1, Relaxed) == 1;
+        let was_last_prover = lane.is_prover() && provers.fetch_sub(1, Relaxed) == 1;
         let is_fault = matches!(&ended, Err(Halt::Failed(error)) if error.kind() != ErrorKind::Limit);
         if is_fault || was_last_prover && race.task.options.time_limit.is_none() {
             give_up.cancel();
         }
         ended
-    });
+    })?;
     let halts = ends.into_iter().filter_map(Result::err);
     let gravity = |halt: &Halt| match halt {
         Halt::Failed(error) if error.kind() != ErrorKind::Limit => Some(3),
@@ -118,11 +120,15 @@ fn explain(engine: &str, ended: &Run<()>, race: &Race) {
 }
 
 impl Lane {
+    fn is_prover(&self) -> bool {
+        matches!(self.role, Role::Complete | Role::Restating)
+    }
+
     fn label(&self) -> String {
         let among = match self.role {
             Role::Symmetric(Transform::ROTATE_90) => " among quarter-turn solutions",
             Role::Symmetric(_) => " among half-turn solutions",
-            Role::Complete | Role::Heuristic => "",
+            Role::Complete | Role::Restating | Role::Heuristic => "",
         };
         format!("{}{among}", self.engine)
     }
@@ -148,7 +154,7 @@ impl Lane {
             let narrowed = task.puzzle.with(Demand::Symmetric(turn));
             return race.run_on(&Task::new(&narrowed, task.options), Scope::Narrowed, &solver, control);
         }
-        if self.engine == "armies"
+        if self.role == Role::Restating
             && let Some(restated) = restate::as_armies(task.puzzle)
         {
             return race.run_on(&Task::new(&restated, task.options), Scope::Whole, &solver, control);

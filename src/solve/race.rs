@@ -159,7 +159,7 @@ trait Described {
 
 impl Described for Placement {
     fn placement(&self, task: &Task) -> Placement {
-        Placement::new(self.pieces().iter().copied().filter(|&(_, kind)| kind < task.puzzle.kinds.len()).collect())
+        self.without_kinds_from(task.puzzle.kinds.len())
     }
 }
 

@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     backend::{
-        local::program::{Lists, Program, Reduced, Rows},
+        lists::Lists,
+        local::program::{Program, Reduced, Rows},
         reduction::{Image, root},
     },
     control::Control,

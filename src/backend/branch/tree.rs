@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     backend::local::{Solution, program::Domain},
-    control::Control,
+    control::{Control, threads::on_threads},
     error::Run,
 };
 
@@ -47,16 +47,7 @@ impl Tree {
     pub fn advance(&mut self, quest: Quest, explorers: &mut [Explorer], work: u64) -> Run<Option<Solution>> {
         self.paused = false;
         let shared = &Mutex::new(&mut *self);
-        thread::scope(|scope| {
-            let Some((first, others)) = explorers.split_first_mut() else { return Ok(()) };
-            // The search is complete without a thread that the system refuses.
-            let spawn =
-                |explorer| thread::Builder::new().spawn_scoped(scope, move || serve(shared, quest, explorer, work));
-            let helpers: Vec<_> = others.iter_mut().map(spawn).filter_map(Result::ok).collect();
-            let own = serve(shared, quest, first, work);
-            let mut results = helpers.into_iter().map(|helper| helper.join());
-            own.and(results.try_for_each(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
-        })?;
+        on_threads(explorers, |explorer| serve(shared, quest, explorer, work)).into_iter().collect::<Run<()>>()?;
         Ok(self.found.take())
     }
 

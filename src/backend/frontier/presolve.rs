@@ -167,19 +167,7 @@ impl<'a> Presolver<'a> {
                 Image::Same(lit) => sum.terms.push(Term { lit, ..*term }),
             }
         }
-        sum.terms.sort_unstable();
-        sum.terms.dedup_by(|later, kept| {
-            let same_variable = later.lit.var() == kept.lit.var();
-            if later.lit == kept.lit {
-                kept.weight += later.weight;
-            } else if same_variable {
-                sum.offset += kept.weight.min(later.weight);
-                let lit = if later.weight > kept.weight { later.lit } else { kept.lit };
-                *kept = Term { lit, weight: (kept.weight - later.weight).abs() };
-            }
-            same_variable
-        });
-        sum.terms.retain(|term| term.weight > 0);
+        sum.offset += Term::merge_repeats(&mut sum.terms);
         sum
     }
 

@@ -1,7 +1,7 @@
 //! A model in the few forms that the sweep knows: clauses, cliques and running totals.
 
 use crate::{
-    backend::reduction::Image,
+    backend::{lists::Lists, reduction::Image},
     model::{Layout, Lit, Model, Sum, Term},
 };
 
@@ -81,18 +81,13 @@ impl Problem<'_> {
 }
 
 /// For each variable, the constraints that it is in, with its literal there.
-pub struct Occurrences {
-    starts: Vec<usize>,
-    entries: Vec<(usize, Lit)>,
-}
+pub struct Occurrences(Lists<(usize, Lit)>);
 
 impl Occurrences {
     pub fn new<L: IntoIterator<Item = Lit>>(variables: usize, constraints: impl Iterator<Item = L>) -> Self {
         let numbered = constraints.enumerate().flat_map(|(index, lits)| lits.into_iter().map(move |lit| (index, lit)));
-        let mut entries: Vec<(usize, Lit)> = numbered.collect();
-        entries.sort_by_key(|(_, lit)| lit.var());
-        let starts = (0..=variables).map(|var| entries.partition_point(|(_, lit)| lit.var() < var)).collect();
-        Self { starts, entries }
+        let entries: Vec<(usize, Lit)> = numbered.collect();
+        Self(Lists::grouped(variables, entries.iter().map(|&entry| (entry.1.var(), entry))))
     }
 
     pub fn in_lists(variables: usize, lists: &[Vec<Lit>]) -> Self {
@@ -100,6 +95,6 @@ impl Occurrences {
     }
 
     pub fn of(&self, var: usize) -> &[(usize, Lit)] {
-        &self.entries[self.starts[var]..self.starts[var + 1]]
+        &self.0[var]
     }
 }

@@ -23,7 +23,7 @@ use super::{
     values::Goal,
 };
 use crate::{
-    control::{Control, Progress},
+    control::{Control, Progress, threads::on_threads},
     error::Run,
 };
 
@@ -152,16 +152,7 @@ impl<'a> Sweep<'a> {
             Ok(writer)
         };
         let work = |batch: &mut Batch<W>| work(batch).inspect_err(|_| waiting().clear());
-        let (own, others) = batches.split_at_mut(1);
-        let writers = std::thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let spawn = |batch| std::thread::Builder::new().spawn_scoped(scope, move || work(batch)).ok();
-            let handles = others.iter_mut().filter_map(spawn).collect_vec();
-            let joined = handles
-                .into_iter()
-                .map(|handle| handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            [work(&mut own[0])].into_iter().chain(joined).collect_vec()
-        });
+        let writers = on_threads(batches.iter_mut(), work);
         let mut buckets = Vec::new();
         for writer in writers {
             writer?.finish(&mut buckets);

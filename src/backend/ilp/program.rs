@@ -9,7 +9,6 @@ use std::{
         Arc,
         mpsc::{self, RecvTimeoutError, SyncSender},
     },
-    thread,
     time::Duration,
 };
 
@@ -18,7 +17,7 @@ use microlp::{ResumeOptions, SolveOptions, SolveOutcome, TerminationReason};
 use num_integer::Integer;
 
 use crate::{
-    control::Control,
+    control::{Control, threads},
     encode::{self, Affine, Relation, Row},
     error::{Error, ErrorKind, Run, decline},
     model::{Lit, Model, Sum},
@@ -100,11 +99,11 @@ impl<'a> Program<'a> {
     }
 
     /// Starts the solver on the rows so far. It stops when the reports are dropped.
-    pub fn solve(&self) -> impl Iterator<Item = Run<Report>> + use<'a> {
+    pub fn solve(&self) -> Run<impl Iterator<Item = Run<Report>> + use<'a>> {
         let (problem, control) = (Arc::clone(&self.problem), self.control);
         let (sender, receiver) = mpsc::sync_channel(REPORTS_AHEAD);
-        let mut worker = Some(thread::spawn(move || problem.work(&sender)));
-        iter::from_fn(move || match (control.check(), receiver.recv_timeout(POLL_PERIOD)) {
+        let mut worker = Some(threads::spawn_detached(move || problem.work(&sender))?);
+        Ok(iter::from_fn(move || match (control.check(), receiver.recv_timeout(POLL_PERIOD)) {
             (Err(halt), _) => Some(Err(halt)),
             (_, Ok(report)) => Some(Ok(report)),
             (_, Err(RecvTimeoutError::Timeout)) => Some(Ok(Report::Working)),
@@ -115,7 +114,7 @@ impl<'a> Program<'a> {
                 };
                 Some(Err(Error::new(ErrorKind::Engine, format!("the ILP solver failed: {cause}")).into()))
             }
-        })
+        }))
     }
 }
 

@@ -25,7 +25,9 @@ pub struct Penalty<'a> {
 }
 
 impl<'a> Penalty<'a> {
-    pub fn new(program: &'a Program, values: Vec<bool>) -> Self {
+    /// Every variable starts false.
+    pub fn new(program: &'a Program) -> Self {
+        let values = vec![false; program.variables()];
         let mut penalty = Self {
             program,
             overflow: program.rows.iter().map(|row| Term::weight_of_true(row.terms, &values) - row.capacity).collect(),

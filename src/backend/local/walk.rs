@@ -51,7 +51,7 @@ impl<'a> Walk<'a> {
         let least = program.gains.iter().map(|gain| gain.abs()).filter(|&gain| gain > 0).min().unwrap_or(1);
         Self {
             program,
-            penalty: Penalty::new(program, vec![false; program.variables()]),
+            penalty: Penalty::new(program),
             value: 0,
             gainful,
             rates: program.gains.iter().map(|gain| 1.0 / gain.abs().max(least) as f64).collect(),

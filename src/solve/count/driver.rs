@@ -12,7 +12,7 @@ use std::{
 
 use super::{Checkpoint, Keeping, portion::Portion, shard::Shard};
 use crate::{
-    control::{CancelToken, Control, Progress},
+    control::{CancelToken, Control, Progress, threads},
     error::{Halt, Run, Stop},
 };
 
@@ -50,10 +50,10 @@ impl<'a> Driver<'a> {
             lock(shared).save(path)
         };
         thread::scope(|scope| {
-            let saver = scope.spawn(save_meanwhile);
+            let saver = threads::spawn(scope, save_meanwhile)?;
             let worked = self.work(shared);
             drop(working);
-            saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            threads::join(saver)?;
             worked
         })
     }
@@ -98,18 +98,7 @@ impl<'a> Driver<'a> {
     }
 
     fn on_threads(&self, threads: usize, job: &(impl Fn() -> Run<()> + Sync)) -> Run<()> {
-        let job = || job().inspect_err(|_| self.failed.cancel());
-        let ends: Vec<Run<()>> = thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let others: Vec<_> =
-                (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, job).ok()).collect();
-            let own = job();
-            others
-                .into_iter()
-                .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .chain([own])
-                .collect()
-        });
+        let ends = threads::on_threads(0..threads, |_| job().inspect_err(|_| self.failed.cancel()));
         // The thread that failed first cancelled the rest.
         let halts = ends.into_iter().filter_map(Result::err);
         halts.min_by_key(|halt| matches!(halt, Halt::Stopped(Stop::Cancelled))).map_or(Ok(()), Err)

@@ -72,7 +72,7 @@ impl Job<'_> {
                 over.cancel();
             }
             (ended, job.engine)
-        });
+        })?;
         let (ended, engine) = ends.swap_remove(usize::from(!is_final(&ends[0].0) && is_final(&ends[1].0)));
         self.engine = engine;
         ended

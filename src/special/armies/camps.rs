@@ -3,13 +3,14 @@
 //! A line is contested while both camps meet it. Giving it to one army takes its cells from the
 //! other's camp, and once no line is contested the two camps are at peace.
 
-use super::{battlefield::Battlefield, cells::Cells, goal::Needs};
+use super::{battlefield::Battlefield, goal::Needs};
+use crate::special::bitboard::Bits;
 
 #[derive(Clone, Copy)]
-pub struct Camps<const WORDS: usize>(pub [Cells<WORDS>; 2]);
+pub struct Camps<const WORDS: usize>(pub [Bits<WORDS>; 2]);
 
 impl<const WORDS: usize> Camps<WORDS> {
-    pub fn after_giving(self, line: Cells<WORDS>, army: usize) -> Self {
+    pub fn after_giving(self, line: Bits<WORDS>, army: usize) -> Self {
         let [white, black] = self.0;
         Self(if army == 0 { [white, black - line] } else { [white - line, black] })
     }
@@ -29,17 +30,17 @@ pub enum Outlook {
 /// A battlefield as sets of cells.
 pub struct Map<const WORDS: usize> {
     pub start: Camps<WORDS>,
-    pub lines: Vec<Cells<WORDS>>,
+    pub lines: Vec<Bits<WORDS>>,
     /// For each cell, those on its lines.
-    in_sight: Vec<Cells<WORDS>>,
+    in_sight: Vec<Bits<WORDS>>,
 }
 
 impl<const WORDS: usize> Map<WORDS> {
     pub fn new(field: &Battlefield) -> Self {
-        let lines: Vec<Cells<WORDS>> = field.lines.iter().map(|line| line.cells.iter().copied().collect()).collect();
-        let mut in_sight = vec![Cells::NONE; field.positions()];
+        let lines: Vec<Bits<WORDS>> = field.lines.iter().map(|line| line.cells.iter().copied().collect()).collect();
+        let mut in_sight = vec![Bits::EMPTY; field.positions()];
         for &line in &lines {
-            line.iter().for_each(|cell| in_sight[cell] = in_sight[cell] | line);
+            line.iter().for_each(|cell| in_sight[cell] |= line);
         }
         let start = field.open.each_ref().map(|open| (0..open.len()).filter(|&cell| open[cell]).collect());
         Self { start: Camps(start), lines, in_sight }

@@ -10,7 +10,12 @@ use super::{
     goal::Needs,
     opening::{Colours, Opening, Tie},
 };
-use crate::{control::Control, engine::Scoreboard, error::Run, puzzle::Placement};
+use crate::{
+    control::{Control, threads::on_threads},
+    engine::Scoreboard,
+    error::Run,
+    puzzle::Placement,
+};
 
 /// A shorter opening is searched in about the time that it takes to start a thread.
 const SHORTEST_SHARED_OPENING: usize = 15;
@@ -26,7 +31,7 @@ pub fn search<const WORDS: usize>(
     let threads = if opening.lines.len() < SHORTEST_SHARED_OPENING { 1 } else { control.threads };
     let unit_lines = if threads > 1 { (opening.lines.len() / 2).min(16) } else { 0 };
     let next_unit = AtomicU64::new(0);
-    let work = || {
+    let work = |_| -> Run<()> {
         let mut ties = vec![Vec::new(); opening.lines.len() + 1];
         ties[0] = opening.ties();
         let (lines, needs) = ((0..map.lines.len()).collect(), field.goal.needs(None));
@@ -51,15 +56,7 @@ pub fn search<const WORDS: usize>(
             worker.open(map.start, 0, 0, &mut ties)?;
         }
     };
-    std::thread::scope(|scope| {
-        // The units of a thread that cannot be started go to the others.
-        let helpers: Vec<_> =
-            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-        let own: Run<()> = work();
-        let joined =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        joined.fold(own, Result::and)
-    })?;
+    on_threads(0..threads, work).into_iter().collect::<Run<()>>()?;
     scoreboard.prove_at_most(scoreboard.best().unwrap_or(i64::MIN));
     Ok(())
 }

@@ -9,13 +9,13 @@ use itertools::Itertools;
 use super::{
     battlefield::Battlefield,
     camps::{Camps, Map, Outlook},
-    cells::Cells,
     goal::Needs,
 };
 use crate::{
     control::{Control, Pace},
     error::Run,
     puzzle::Placement,
+    special::bitboard::Bits,
 };
 
 pub fn list<const WORDS: usize>(
@@ -50,7 +50,7 @@ impl<const WORDS: usize> Lister<'_, WORDS> {
         self.pace.tick(self.lines.len() + 1)?;
         match self.map.assess(&mut camps, &mut self.lines, &mut contested, &self.needs) {
             Outlook::Hopeless => Ok(()),
-            _ if !self.can_occupy_claims(Cells::NONE, camps.0[0], self.most_white) => Ok(()),
+            _ if !self.can_occupy_claims(Bits::EMPTY, camps.0[0], self.most_white) => Ok(()),
             Outlook::AtPeace => self.list_camps(camps),
             Outlook::Contested { line, favourite: _ } => {
                 self.claimed.push(line);
@@ -62,9 +62,9 @@ impl<const WORDS: usize> Lister<'_, WORDS> {
     }
 
     /// False if `pieces` more on `free` cannot occupy the claimed lines that `taken` does not.
-    fn can_occupy_claims(&self, taken: Cells<WORDS>, free: Cells<WORDS>, pieces: usize) -> bool {
+    fn can_occupy_claims(&self, taken: Bits<WORDS>, free: Bits<WORDS>, pieces: usize) -> bool {
         // Lines that share no free cell take a piece each.
-        let (mut separate, mut covered) = (0, Cells::NONE);
+        let (mut separate, mut covered) = (0, Bits::EMPTY);
         for line in self.claimed.iter().map(|&line| self.map.lines[line]).filter(|line| !line.meets(taken)) {
             if !line.meets(free) {
                 return false;
@@ -91,14 +91,14 @@ impl<const WORDS: usize> Lister<'_, WORDS> {
         Ok(())
     }
 
-    fn choose_white(&mut self, taken: Cells<WORDS>, mut free: Cells<WORDS>, missing: usize, black: &Choice) -> Run<()> {
+    fn choose_white(&mut self, taken: Bits<WORDS>, mut free: Bits<WORDS>, missing: usize, black: &Choice) -> Run<()> {
         while free.len() >= missing && self.can_occupy_claims(taken, free, missing) {
             if missing == 0 {
                 return self.choose_black(&taken.iter().collect_vec(), black);
             }
             self.pace.tick(self.lines.len() + 1)?;
             let cell = free.lowest();
-            free = free - cell;
+            free -= cell;
             self.choose_white(taken | cell, free, missing - 1, black)?;
         }
         Ok(())

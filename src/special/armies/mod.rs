@@ -6,7 +6,6 @@
 mod anneal;
 mod battlefield;
 mod camps;
-mod cells;
 mod exact;
 mod goal;
 mod list;

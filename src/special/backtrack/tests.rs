@@ -9,9 +9,7 @@ use crate::{
 };
 
 fn tally(counter: &dyn Counter) -> Tally {
-    let (mut worker, mut tally) = (counter.worker(), Tally::default());
-    (0..counter.units()).for_each(|unit| tally.merge(worker(unit, &Control::default()).unwrap()));
-    tally
+    counter.whole(&Control::default()).unwrap()
 }
 
 fn count(text: &str) -> Tally {

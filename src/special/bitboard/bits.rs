@@ -45,6 +45,22 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
+    pub fn meets(&self, other: Self) -> bool {
+        !(*self & other).is_empty()
+    }
+
+    /// The set of the lowest member alone, or the empty set. It takes no branch.
+    #[inline(always)]
+    pub fn lowest(self) -> Self {
+        let mut is_first = true;
+        Self(self.0.map(|word| {
+            let lowest = word & word.wrapping_neg() & u64::from(is_first).wrapping_neg();
+            is_first &= word == 0;
+            lowest
+        }))
+    }
+
+    #[inline(always)]
     pub fn first(&self) -> Option<usize> {
         let index = self.0.iter().position(|&word| word != 0)?;
         Some(64 * index + self.0[index].trailing_zeros() as usize)

@@ -5,16 +5,17 @@
 mod conflicts;
 mod domain;
 mod linearise;
-mod lists;
 mod presolve;
 
 use num_integer::gcd;
 
 pub use domain::Domain;
-pub use lists::Lists;
 pub use presolve::Reduced;
 
-use crate::model::{Lit, Term};
+use crate::{
+    backend::lists::Lists,
+    model::{Lit, Term},
+};
 
 /// The weights of the true terms add up to `capacity` at most.
 #[derive(Clone, Copy)]
@@ -70,7 +71,7 @@ impl Rows {
     /// Adds a row in its tightest form, unless it always holds. Variables may repeat in `terms`,
     /// which is left empty.
     pub fn add(&mut self, terms: &mut Vec<Term>, mut capacity: i64) {
-        capacity -= merge_repeats(terms);
+        capacity -= Term::merge_repeats(terms);
         let excess = Term::total(terms) - capacity;
         if excess > 0 {
             // A false literal that frees more than the excess does no better than one that frees just that.
@@ -85,24 +86,6 @@ impl Rows {
         }
         terms.clear();
     }
-}
-
-/// Leaves one term for each variable, and returns the constant that opposite literals add up to.
-fn merge_repeats(terms: &mut Vec<Term>) -> i64 {
-    let mut constant = 0;
-    terms.sort_unstable_by_key(|term| term.lit);
-    terms.dedup_by(|next, kept| {
-        if next.lit == kept.lit {
-            kept.weight += next.weight;
-        } else if next.lit == !kept.lit {
-            constant += next.weight.min(kept.weight);
-            let lit = if next.weight > kept.weight { next.lit } else { kept.lit };
-            *kept = Term { lit, weight: (next.weight - kept.weight).abs() };
-        }
-        next.lit.var() == kept.lit.var()
-    });
-    terms.retain(|term| term.weight > 0);
-    constant
 }
 
 /// A literal's place in a row.
