@@ -72,6 +72,14 @@ fn every_engine_stops_at_the_time_limit() {
 }
 
 #[test]
+fn reading_stops_at_the_time_limit() {
+    let endless = "-e 'param n = 9; board n x n; use stones; holes [cells in this row = 1]' n=5000";
+    let ran = capped(&Folder::new(), &format!("count {endless} --time-limit 0.1 --json"));
+    assert_eq!((ran.code, ran.field("status").as_str()), (3, "unknown"), "{ran:?}");
+    assert!(ran.err.contains("while the puzzle was read with n=5000"), "{ran:?}");
+}
+
+#[test]
 fn a_sweep_stops_at_the_memory_limit() {
     let ran = run("count -e 'board 20x20; use knights; no attacks' --engine frontier --memory-limit 60M --json");
     assert_eq!(ran.code, 3);

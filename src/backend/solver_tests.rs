@@ -92,13 +92,13 @@ fn random_model(seed: u64) -> Model {
     let mut model = Model::new(Layout { layers: 1, rows: 2, cols: 3 });
     let (weighted, ranged) = (terms(random, 6, 4), terms(random, 8, 6));
     let least = random.i64(1..=Term::total(&weighted));
-    model.gates = vec![Gate::AtLeast(weighted, least), Gate::And(lits(terms(random, 7, 2)))];
+    model.gates = vec![Gate::AtLeast(weighted, least), Gate::And(lits(terms(random, 7, 2)).into())];
     let min = random.i64(0..=Term::total(&ranged) / 2);
     let max = random.i64(min..=Term::total(&ranged));
     model.constraints = vec![
         Constraint::Linear { terms: ranged, min, max },
-        Constraint::AtMostOne(lits(terms(random, 8, 2))),
-        Constraint::Clause(lits(terms(random, 8, 2))),
+        Constraint::AtMostOne(lits(terms(random, 8, 2)).into()),
+        Constraint::Clause(lits(terms(random, 8, 2)).into()),
     ];
     if random.u8(..5) > 0 {
         model.score = Some(Sum { offset: random.i64(-9..9), terms: terms(random, 8, 9) });
@@ -138,7 +138,7 @@ fn random_models_agree_with_brute_force() {
 #[test]
 fn a_list_longer_than_many_batches_has_each_solution_once() {
     let mut model = Model::new(Layout { layers: 1, rows: 3, cols: 4 });
-    model.constraints.push(Constraint::AtMostOne([0, 5, 11].map(Lit::positive).to_vec()));
+    model.constraints.push(Constraint::AtMostOne([0, 5, 11].map(Lit::positive).to_vec().into()));
     for engine in engines(Encodings::default()) {
         assert_eq!(listed(&engine, &model, &Control::default()).unwrap(), solutions(&model), "{}", engine.name());
     }
@@ -146,7 +146,7 @@ fn a_list_longer_than_many_batches_has_each_solution_once() {
 
 #[test]
 fn the_empty_clause_is_infeasible() {
-    let model = Model { constraints: vec![Constraint::Clause(Vec::new())], ..random_model(0) };
+    let model = Model { constraints: vec![Constraint::IMPOSSIBLE], ..random_model(0) };
     let model = Model { gates: Vec::new(), score: None, ceilings: Vec::new(), ..model };
     for engine in engines(Encodings::default()) {
         let scores = Scores::new(&model);

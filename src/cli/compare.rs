@@ -13,6 +13,7 @@ use super::{
     output::{Format, OutputArguments},
     report::{Report, Status, shown_time},
     running::LimitArguments,
+    runs::Runs,
 };
 use crate::{
     error::{Error, ErrorKind},
@@ -71,7 +72,8 @@ impl Arguments {
             .map(|contender| Series { name: contender.label.clone(), points: Vec::new() })
             .collect_vec();
         let mut is_first = true;
-        let exit = input.for_each_run(console, |console, mut parsed| {
+        let runs = Runs { input: &input, limits: &self.limits, json: self.output.json };
+        let exit = runs.for_each(console, |console, mut parsed| {
             parsed.puzzle.objective.take_if(|_| self.all);
             let trials = self.trials(console, &parsed, &contenders)?;
             let reports = trials

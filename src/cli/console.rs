@@ -4,6 +4,7 @@ use std::{
     fmt::Display,
     io::{self, BufWriter, Stdout, Write},
     path::Path,
+    time::Duration,
 };
 
 use anstream::ColorChoice;
@@ -33,6 +34,8 @@ pub struct Console {
     arm: Option<fn(CancelToken)>,
     /// A range says each thing only once.
     said: FxHashSet<String>,
+    /// How long the latest puzzle took to read.
+    pub reading_time: Duration,
 }
 
 impl Console {
@@ -44,13 +47,17 @@ impl Console {
             cancel: CancelToken::new(),
             arm: Some(arm),
             said: FxHashSet::default(),
+            reading_time: Duration::ZERO,
         }
     }
 
-    /// The token that Ctrl-C cancels from now on. Until then it ends the process, as it should while
-    /// that waits for standard input.
-    pub fn interrupt(&mut self) -> CancelToken {
-        self.arm.take().inspect(|arm| arm(self.cancel.clone()));
+    /// From now on Ctrl-C cancels the token. Until then it ends the process, as it should while that
+    /// waits for standard input.
+    pub fn catch_interrupts(&mut self) {
+        self.arm.take().inspect(|arm| arm(self.cancel_token()));
+    }
+
+    pub fn cancel_token(&self) -> CancelToken {
         self.cancel.clone()
     }
 

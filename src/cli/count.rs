@@ -8,6 +8,7 @@ use super::{
     output::OutputArguments,
     report::{Report, Status, Unit},
     running::RunArguments,
+    runs::Runs,
     table::{Column, Table},
 };
 use crate::{
@@ -91,7 +92,8 @@ impl Arguments {
         input.recipe.key = self.by.as_ref().filter(|_| !by_first_row).map(|key| Source::new("--by", key));
         let question = Question { by_first_row, ..self.selection.question() };
         let mut table = Table::new(&input, output.format)?;
-        input.for_each_run(console, |console, mut parsed| {
+        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
+        runs.for_each(console, |console, mut parsed| {
             parsed.puzzle.objective.take_if(|_| self.selection.all);
             let fingerprint = if is_kept {
                 count::fingerprint(&input.recipe.wording(&parsed.params)?, &parsed.puzzle, &question)

@@ -9,6 +9,7 @@ use super::{
     output::OutputArguments,
     report::{Report, Status},
     running::RunArguments,
+    runs::Runs,
 };
 use crate::{
     error::Error,
@@ -42,7 +43,8 @@ impl Arguments {
         let input = self.puzzle.read()?;
         input.refuse_range("`decode`")?;
         let answer = files::read(&self.answer)?;
-        input.for_each_run(console, |console, parsed| {
+        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
+        runs.for_each(console, |console, parsed| {
             let (puzzle, running) = (&parsed.puzzle, self.running.start(console)?);
             let decoded = decode(puzzle, &answer, self.selection.bound, &running.control)?;
             let (status, verified, reason) = match &decoded {

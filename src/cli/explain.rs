@@ -6,6 +6,7 @@ use super::{
     output::OutputArguments,
     report::{Report, Status},
     running::RunArguments,
+    runs::Runs,
     verify::{cite, cite_as_json},
 };
 use crate::{
@@ -29,7 +30,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         self.output.refuse_tables("explain")?;
-        self.puzzle.read()?.for_each_run(console, |console, parsed| {
+        let input = self.puzzle.read()?;
+        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
+        runs.for_each(console, |console, parsed| {
             let running = self.running.start(console)?;
             let explained = explain(&parsed.puzzle, &running.options, &running.control);
             let time = running.finish();

@@ -11,6 +11,7 @@ use super::{
     console::{Console, Exit},
     input::{Input, PuzzleArguments},
     running::RunArguments,
+    runs::Runs,
 };
 use crate::{
     error::Error,
@@ -64,7 +65,8 @@ impl Arguments {
         let options = ExportOptions::new(format).break_symmetry(break_symmetry);
         let options = bound.map_or(options, |bound| options.bound(bound));
         let origin = origin("export", &self.puzzle, &input, self.options_as_words(format));
-        input.for_each_run(console, |console, parsed| {
+        let runs = Runs { input: &input, limits: &self.running.limits, json: false };
+        runs.for_each(console, |console, parsed| {
             let running = self.running.start_without_progress(console)?;
             let write = |target: &mut dyn Write| {
                 Ok(export::write(

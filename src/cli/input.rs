@@ -1,4 +1,4 @@
-//! The arguments that name a puzzle, and the runs that its ranges make.
+//! The arguments that name a puzzle and set its parameters.
 
 use std::{
     ops::RangeInclusive,
@@ -7,15 +7,12 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{
-    console::{Console, Exit},
-    gallery::MODELS,
-};
+use super::gallery::MODELS;
 use crate::{
-    error::{Error, ErrorKind},
+    error::Error,
     files, limits,
     source::Source,
-    syntax::{self, Parsed, Recipe},
+    syntax::{self, Recipe},
 };
 
 #[derive(clap::Args)]
@@ -158,29 +155,9 @@ impl Input {
         }
     }
 
-    /// Calls `run` for every combination of values. One run's error does not keep the others from running.
-    pub fn for_each_run(
-        &self,
-        console: &mut Console,
-        mut run: impl FnMut(&mut Console, Parsed) -> Result<Exit, Error>,
-    ) -> Result<Exit, Error> {
-        let mut worst = Exit::Done;
-        for values in self.settings.iter().map(|setting| setting.1.clone()).multi_cartesian_product() {
-            if console.is_interrupted() {
-                return Ok(worst.max(Exit::Stopped));
-            }
-            let parsed =
-                Recipe { params: self.given().map(String::from).zip(values).collect(), ..self.recipe.clone() }.parse();
-            let ended = parsed.and_then(|parsed| {
-                parsed.warnings.iter().for_each(|warning| console.note(warning.as_warning()));
-                run(console, parsed)
-            });
-            worst = worst.max(match ended {
-                Err(error) if error.kind() == ErrorKind::Io => return Err(error),
-                ended => ended.unwrap_or_else(|error| console.fail(&error)),
-            });
-            console.flush()?;
-        }
-        Ok(worst)
+    /// The parameters of each run.
+    pub fn combinations(&self) -> impl Iterator<Item = Vec<(String, i64)>> {
+        let values = self.settings.iter().map(|setting| setting.1.clone()).multi_cartesian_product();
+        values.map(|values| self.given().map(String::from).zip(values).collect())
     }
 }

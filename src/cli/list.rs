@@ -9,6 +9,7 @@ use super::{
     output::OutputArguments,
     report::{Report, Status},
     running::RunArguments,
+    runs::Runs,
 };
 use crate::{
     error::{Error, Halt},
@@ -48,7 +49,8 @@ impl Arguments {
         if self.output.svg.is_some() {
             input.refuse_range("`--svg`")?;
         }
-        input.for_each_run(console, |console, mut parsed| {
+        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
+        runs.for_each(console, |console, mut parsed| {
             parsed.puzzle.objective.take_if(|_| self.selection.all);
             self.list(console, &parsed)
         })

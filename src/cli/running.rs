@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{console::Console, progress::Display};
 use crate::{
-    control::Control,
+    control::{CancelToken, Control},
     encode::{AmoEncoding, CardinalityEncoding, Encodings},
     error::Error,
     solve::Options,
@@ -91,17 +91,23 @@ impl LimitArguments {
         self.start_with(Display::new(self.verbose), choices, console)
     }
 
+    /// The limits alone.
+    pub fn options(&self, cancel: CancelToken) -> Options {
+        let threads = self.threads.map(|threads| threads as usize);
+        Options { threads, time_limit: self.time_limit, memory_limit: self.memory_limit, cancel, ..Options::new() }
+    }
+
     fn start_with(&self, display: Display, choices: Options, console: &mut Console) -> Result<Running, Error> {
+        console.catch_interrupts();
         let options = Options {
+            engine: choices.engine,
+            encodings: choices.encodings,
             solver_command: self.solver_cmd.clone(),
             plain: self.plain || choices.plain,
-            threads: self.threads.map(|threads| threads as usize),
-            time_limit: self.time_limit.or(choices.time_limit),
-            memory_limit: self.memory_limit,
+            time_limit: self.time_limit.map(|limit| limit.saturating_sub(console.reading_time)).or(choices.time_limit),
             seed: self.seed,
-            cancel: console.interrupt(),
             listener: display.listener(),
-            ..choices
+            ..self.options(console.cancel_token())
         };
         // A verb that runs no engine must not let a misspelt one pass.
         crate::solve::engines::chosen(&options)?;

@@ -9,6 +9,7 @@ use super::{
     output::OutputArguments,
     report::Report,
     running::{RunArguments, Running},
+    runs::Runs,
     table::{Column, Table},
 };
 use crate::{
@@ -48,7 +49,8 @@ impl Arguments {
         let is_table =
             !output.json && output.placement_format().is_none() && (input.is_range() || output.format.is_some());
         let mut table = Table::new(&input, output.format)?;
-        input.for_each_run(console, |console, parsed| {
+        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
+        runs.for_each(console, |console, parsed| {
             let running = self.running.start(console)?;
             let found = solve::search(&parsed.puzzle, &running.options, &running.control)?;
             let proved = self.prove(&input, &parsed.puzzle, &found, &running);

@@ -11,6 +11,7 @@ use super::{
     output::OutputArguments,
     report::{Report, Status},
     running::RunArguments,
+    runs::Runs,
 };
 use crate::{
     error::Error,
@@ -43,7 +44,8 @@ impl Arguments {
         self.output.refuse_tables("verify")?;
         self.running.warn_of_idle_engine("verify", console);
         let (input, text) = (self.puzzle.read()?, read_source(&self.placement)?);
-        input.for_each_run(console, |console, parsed| {
+        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
+        runs.for_each(console, |console, parsed| {
             let (puzzle, running) = (&parsed.puzzle, self.running.start(console)?);
             let placement = syntax::files::placement(&text.whole(), puzzle)?;
             let verdict = verify::check(puzzle, placement.clone(), &running.control)?;

@@ -13,6 +13,9 @@ use crate::{
     puzzle::{Fact, KindId, KindSet, Pos, Puzzle, Selector},
 };
 
+/// With the copies that are made of it on its way into the model.
+const BYTES_FOR_A_TERM: u64 = 80;
+
 /// The values that holes, given pieces and bans force, with what the given pieces then rule out.
 ///
 /// Of two values for one variable the first is kept. The rule behind the other then compiles to false.
@@ -108,6 +111,10 @@ impl Compiler<'_> {
     /// How many of the positions are members, as a sum that needs no helper.
     pub fn count_members(&mut self, selector: Selector, positions: &[Pos]) -> Run<Linear> {
         self.circuit.pace.tick(positions.len())?;
+        self.circuit
+            .pace
+            .control
+            .reserve_if_large(BYTES_FOR_A_TERM * (positions.len() * self.puzzle.kinds.len()) as u64)?;
         match selector {
             Selector::Pieces(kinds) => Ok(Linear::count(positions.iter().flat_map(|&pos| self.pieces(kinds, pos)))),
             Selector::Empty => Ok(self

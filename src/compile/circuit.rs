@@ -10,7 +10,7 @@ use crate::{
     control::{Control, Pace},
     error::Run,
     limits,
-    model::{Constraint, Gate, Layout, Lit, Model, Term},
+    model::{Constraint, Gate, Layout, Lit, Lits, Model, Term},
 };
 
 pub struct Circuit<'a> {
@@ -187,8 +187,8 @@ impl<'a> Circuit<'a> {
 }
 
 /// The literals of a conjunction, in order and each once; `None` if it is false.
-fn conjuncts(bits: impl IntoIterator<Item = Bit>) -> Option<Vec<Lit>> {
-    let mut lits = Vec::new();
+fn conjuncts(bits: impl IntoIterator<Item = Bit>) -> Option<Lits> {
+    let mut lits = Lits::new();
     for bit in bits {
         match bit {
             Bit::Known(false) => return None,

@@ -142,6 +142,11 @@ impl Control {
         Ok(())
     }
 
+    /// Like [`reserve`](Self::reserve), for a place where most calls are too small to be worth a look.
+    pub fn reserve_if_large(&self, bytes: u64) -> Run<()> {
+        if bytes < LARGE_BYTES { Ok(()) } else { self.reserve(bytes) }
+    }
+
     pub fn memory_limit(&self) -> u64 {
         *self.memory.limit.get_or_init(|| resident_bytes().saturating_add(free_bytes() / 10 * 8))
     }
@@ -160,7 +165,7 @@ impl Control {
 
 /// Checks a [`Control`] from a hot loop, once in so many small steps.
 pub struct Pace<'a> {
-    control: &'a Control,
+    pub control: &'a Control,
     steps: Cell<usize>,
 }
 
@@ -182,6 +187,7 @@ impl<'a> Pace<'a> {
 }
 
 const READING_PERIOD: u64 = 10;
+const LARGE_BYTES: u64 = 1 << 22;
 
 fn resident_bytes() -> u64 {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)

@@ -85,7 +85,7 @@ fn assert_propagates(clauses: &[Vec<Lit>], lits: &[Lit], allowed: usize) {
 #[test]
 fn at_most_one_has_the_right_truth_table_and_propagates() {
     for (&amo, count) in iproduct!(AmoEncoding::ALL, (1..=10).chain([17, 26, 50])) {
-        let model = model_of(count, Constraint::AtMostOne(inputs(count)));
+        let model = model_of(count, Constraint::AtMostOne(inputs(count).into()));
         assert_propagates(&clauses(&model, with_amo(amo)), &inputs(count), 1);
         if count <= 10 {
             assert_truth_table(&model, with_amo(amo));
@@ -150,9 +150,9 @@ fn random_gated_model(random: &mut fastrand::Rng) -> Model {
     let terms = random_terms(random, 5);
     let mut gate = || Gate::AtLeast(terms.clone(), random_sum(random, &terms).max(1));
     let mut gates = vec![gate(), gate()];
-    gates.push(Gate::And([0, 5, 6].map(|var| Lit::new(var, random.bool())).to_vec()));
+    gates.push(Gate::And([0, 5, 6].map(|var| Lit::new(var, random.bool())).to_vec().into()));
     let lits = [1, 6, 7].map(|var| Lit::new(var, random.bool()))[random.usize(..3)..].to_vec();
-    let constraint = if random.bool() { Constraint::Clause(lits) } else { Constraint::AtMostOne(lits) };
+    let constraint = if random.bool() { Constraint::Clause(lits.into()) } else { Constraint::AtMostOne(lits.into()) };
     Model { gates, ..model_of(5, constraint) }
 }
 
@@ -192,8 +192,10 @@ fn rows_have_the_models_solutions() {
 
 #[test]
 fn a_gate_gets_only_the_half_that_is_used() {
-    let model =
-        Model { gates: vec![Gate::And(inputs(3)); 2], ..model_of(3, Constraint::Clause(vec![Lit::new(3, false)])) };
+    let model = Model {
+        gates: vec![Gate::And(inputs(3).into()); 2],
+        ..model_of(3, Constraint::Clause(vec![Lit::new(3, false)].into()))
+    };
     assert_eq!(size(&model, Encodings::default(), &Control::default()).unwrap(), Size { variables: 5, clauses: 2 });
 }
 

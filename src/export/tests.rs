@@ -10,7 +10,7 @@ use crate::{
 fn model() -> Model {
     let terms = vec![Term { lit: Lit::positive(0), weight: 2 }, Term { lit: Lit::new(2, false), weight: 3 }];
     Model {
-        constraints: vec![Constraint::AtMostOne(vec![Lit::positive(0), Lit::positive(1)])],
+        constraints: vec![Constraint::AtMostOne(vec![Lit::positive(0), Lit::positive(1)].into())],
         score: Some(Sum { offset: 1, terms }),
         ..Model::new(Layout { layers: 1, rows: 1, cols: 3 })
     }
@@ -60,7 +60,7 @@ fn comments_stay_short_comments() {
 fn a_program_always_has_a_row_and_no_empty_one() {
     let free = Model::new(Layout { layers: 1, rows: 1, cols: 1 });
     assert!(text(&free, ExportFormat::Lp, &[]).unwrap().contains(" obj: + 0 x1\nSubject To\n c1: + x1 >= 0\n"));
-    let infeasible = Model { constraints: vec![Constraint::Clause(Vec::new())], ..free };
+    let infeasible = Model { constraints: vec![Constraint::IMPOSSIBLE], ..free };
     assert!(text(&infeasible, ExportFormat::Lp, &[]).unwrap().contains(" c1: + x1 >= 2\n"));
 }
 

@@ -9,6 +9,9 @@ mod literal;
 pub use linear::{Sum, Term};
 pub use literal::Lit;
 
+/// Most lists are short. With an allocation each, a large model would take a second just to be freed.
+pub type Lits = smallvec::SmallVec<[Lit; 4]>;
+
 /// How the primary variables are arranged, as a hint for the order of a sweep: variable
 /// `(layer * rows + row) * cols + col` lies at `(row, col)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +24,7 @@ pub struct Layout {
 /// The definition of a helper variable. A gate has two or more inputs, on distinct variables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Gate {
-    And(Vec<Lit>),
+    And(Lits),
     /// The weights of the true terms add up to this much or more; it is from 1 to their total.
     AtLeast(Vec<Term>, i64),
 }
@@ -30,8 +33,8 @@ pub enum Gate {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Constraint {
     /// At least one is true. The empty clause makes the model infeasible.
-    Clause(Vec<Lit>),
-    AtMostOne(Vec<Lit>),
+    Clause(Lits),
+    AtMostOne(Lits),
     /// `0 <= min <= max <= total weight`. A side that is 0 or the total demands nothing.
     Linear {
         terms: Vec<Term>,
@@ -109,6 +112,8 @@ impl Model {
 }
 
 impl Constraint {
+    pub const IMPOSSIBLE: Self = Self::Clause(Lits::new_const());
+
     pub fn holds(&self, values: &[bool]) -> bool {
         match self {
             Self::Clause(lits) => lits.iter().any(|lit| lit.holds(values)),

@@ -91,7 +91,7 @@ fn model(puzzle: &Puzzle, options: ExportOptions, control: &Control) -> Run<Mode
     if let (Some(score), Some(least)) = (&model.score, least) {
         let (min, max) = (least.saturating_sub(score.offset).max(0), Term::total(&score.terms));
         let reachable = Constraint::Linear { terms: score.terms.clone(), min, max };
-        model.constraints.push(if min <= max { reachable } else { Constraint::Clause(Vec::new()) });
+        model.constraints.push(if min <= max { reachable } else { Constraint::IMPOSSIBLE });
     }
     Ok(model)
 }

@@ -117,7 +117,7 @@ impl Proof<'_> {
     }
 
     fn trusted(&self, model: &Model, aids: Aids) -> Vec<&'static str> {
-        let is_trivial = model.constraints.contains(&Constraint::Clause(Vec::new()));
+        let is_trivial = model.constraints.contains(&Constraint::IMPOSSIBLE);
         let symmetry = match (aids.break_symmetry, symmetry::lines_permute_freely(self.puzzle)) {
             (false, _) => "No symmetry breaking is used.",
             (true, true) => {

@@ -60,8 +60,6 @@ impl Verified {
 }
 
 const FAULTS_PER_STATEMENT: usize = 12;
-/// Fewer pieces are not worth a look at the free memory.
-const MANY_PIECES: usize = 1 << 18;
 const BYTES_FOR_A_PIECE: u64 = 64;
 
 /// The verified placement, or every statement that it breaks.
@@ -93,9 +91,7 @@ fn examine(
     most: usize,
     control: &Control,
 ) -> Run<Result<Verified, Vec<Breach>>> {
-    if placement.pieces().len() > MANY_PIECES {
-        control.reserve(BYTES_FOR_A_PIECE * placement.pieces().len() as u64)?;
-    }
+    control.reserve_if_large(BYTES_FOR_A_PIECE * placement.pieces().len() as u64)?;
     let misplaced = rules::misplaced(puzzle, &placement, most);
     if !misplaced.is_empty() {
         return Ok(Err(vec![Breach { statement: None, faults: misplaced }]));

@@ -38,8 +38,8 @@ impl<'a> Presolver<'a> {
         let (mut clauses, mut cliques, mut totals) = (Vec::new(), Vec::new(), Vec::new());
         for constraint in &model.constraints {
             match constraint.clone() {
-                Constraint::Clause(lits) => clauses.push(lits),
-                Constraint::AtMostOne(lits) => cliques.push(lits),
+                Constraint::Clause(lits) => clauses.push(lits.into_vec()),
+                Constraint::AtMostOne(lits) => cliques.push(lits.into_vec()),
                 Constraint::Linear { terms, min, max } => {
                     totals.push(Total { terms, purpose: Purpose::Range { min, max } })
                 }

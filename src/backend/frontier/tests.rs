@@ -35,17 +35,20 @@ fn random_model(rng: &mut Rng) -> Model {
         model.gates.push(if rng.bool() {
             Gate::AtLeast(terms, least)
         } else {
-            Gate::And(random_lits(rng, model.variables(), 3))
+            Gate::And(random_lits(rng, model.variables(), 3).into())
         });
     }
     for _ in 0..rng.usize(..7) {
         let (lits, terms) = (random_lits(rng, model.variables(), 7), random_terms(rng, model.variables()));
         let [min, max] = [(); 2].map(|()| rng.i64(0..=Term::total(&terms)));
         model.constraints.extend(match rng.usize(..9) {
-            0 => vec![Constraint::Clause(vec![lits[0]])],
-            1 | 2 => vec![Constraint::Clause(vec![lits[0], !lits[1]]), Constraint::Clause(vec![!lits[0], lits[1]])],
-            3 | 4 => vec![Constraint::Clause(lits)],
-            5 | 6 => vec![Constraint::AtMostOne(lits)],
+            0 => vec![Constraint::Clause(vec![lits[0]].into())],
+            1 | 2 => vec![
+                Constraint::Clause(vec![lits[0], !lits[1]].into()),
+                Constraint::Clause(vec![!lits[0], lits[1]].into()),
+            ],
+            3 | 4 => vec![Constraint::Clause(lits.into())],
+            5 | 6 => vec![Constraint::AtMostOne(lits.into())],
             7 => vec![Constraint::Linear { min, max: Term::total(&terms), terms }],
             _ => vec![Constraint::Linear { terms, min: min.min(max), max: min.max(max) }],
         });

@@ -73,12 +73,12 @@ pub fn random_model(seed: u64) -> Model {
     for index in 0..gates + constraints {
         let count = rng.usize(2..=6);
         let terms = random_terms(rng, model.variables(), count, heaviest);
-        let (lits, total) = (terms.iter().map(|term| term.lit).collect(), Term::total(&terms));
+        let (lits, total) = (terms.iter().map(|term| term.lit).collect::<Vec<_>>(), Term::total(&terms));
         match (index < gates, rng.u8(..4)) {
-            (true, 0 | 1) => model.gates.push(Gate::And(lits)),
+            (true, 0 | 1) => model.gates.push(Gate::And(lits.into())),
             (true, _) => model.gates.push(Gate::AtLeast(terms, rng.i64(1..=total))),
-            (false, 0) => model.constraints.push(Constraint::Clause(lits)),
-            (false, 1) => model.constraints.push(Constraint::AtMostOne(lits)),
+            (false, 0) => model.constraints.push(Constraint::Clause(lits.into())),
+            (false, 1) => model.constraints.push(Constraint::AtMostOne(lits.into())),
             (false, _) => {
                 let (min, max) = (rng.i64(0..=total / 2), rng.i64(total / 2..=total));
                 model.constraints.push(Constraint::Linear { terms, min, max });
@@ -102,8 +102,13 @@ pub fn random_graph_model(seed: u64) -> Model {
         let members = rng.choose_multiple(0..size, count);
         let negated = (rng.u8(..8) == 0).then_some(members[0]);
         for shift in shifts() {
-            let lits = members.iter().map(|&var| Lit::new((var + shift) % size, Some(var) != negated)).collect();
-            model.constraints.push(if is_clause { Constraint::Clause(lits) } else { Constraint::AtMostOne(lits) });
+            let lits: Vec<Lit> =
+                members.iter().map(|&var| Lit::new((var + shift) % size, Some(var) != negated)).collect();
+            model.constraints.push(if is_clause {
+                Constraint::Clause(lits.into())
+            } else {
+                Constraint::AtMostOne(lits.into())
+            });
         }
     }
     let heaviest = rng.i64(1..=2);

@@ -15,8 +15,6 @@ use crate::{
 /// Roughly what a solver allocates.
 const BYTES_FOR_A_VARIABLE: u64 = 200;
 const BYTES_FOR_A_CLAUSE: u64 = 60;
-/// A smaller formula is not worth a look at the free memory.
-const SMALL_BYTES: u64 = 1 << 22;
 
 #[derive(Default)]
 pub struct Query<'a> {
@@ -81,10 +79,7 @@ impl<'a> Session<'a> {
         control: &'a Control,
     ) -> Run<Self> {
         let size = encode::size_with(model, raised, encodings, control)?;
-        let bytes = size.variables * BYTES_FOR_A_VARIABLE + size.clauses * BYTES_FOR_A_CLAUSE;
-        if bytes > SMALL_BYTES {
-            control.reserve(bytes)?;
-        }
+        control.reserve_if_large(size.variables * BYTES_FOR_A_VARIABLE + size.clauses * BYTES_FOR_A_CLAUSE)?;
         solver.reserve(size.variables as usize);
         let seeded = Seeded { solver, seed: control.seed, clause: Vec::new() };
         let encoder = Encoder::new(model, raised, encodings, seeded, control)?;

@@ -78,7 +78,7 @@ fn by_distance_from_corners(puzzle: &Puzzle, equivalence: &Equivalence, control:
     let with_empty_row =
         compile(&with_pieces(puzzle, first_row(board.cols).collect(), Comparison::Equal, 0), Aids::NONE, control)?;
     let (mut slices, mut filled) = (Vec::new(), puzzle.clone());
-    if !with_empty_row.constraints.contains(&Constraint::Clause(Vec::new())) {
+    if !with_empty_row.constraints.contains(&Constraint::IMPOSSIBLE) {
         slices.push((puzzle.clone(), vec![(Some(0), 1)]));
         filled =
             images(board.cols).unique().fold(filled, |filled, side| with_pieces(&filled, side, Comparison::AtLeast, 1));

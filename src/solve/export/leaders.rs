@@ -50,6 +50,6 @@ fn lead(model: &mut Model, pairs: impl Iterator<Item = (Lit, Lit)>) {
 }
 
 fn and(model: &mut Model, inputs: [Lit; 2]) -> Lit {
-    model.gates.push(Gate::And(inputs.to_vec()));
+    model.gates.push(Gate::And(inputs[..].into()));
     Lit::positive(model.variables() - 1)
 }

@@ -23,6 +23,9 @@ pub struct Queens;
 /// Positions that a search may backtrack through: a fraction of a millisecond.
 const QUICK_SEARCH: u64 = 1000;
 
+/// In the placement and in its copy for the verifier.
+const BYTES_FOR_A_QUEEN: u64 = 32;
+
 /// Backtracking that is forecast to take fewer seconds is not worth comparing with the colour split.
 const INSTANT: f64 = 3e-4;
 
@@ -81,6 +84,7 @@ fn find(problem: &Problem, control: &Control) -> Run<Finding> {
     if problem.is_contradictory() {
         return Ok(Finding::Impossible);
     }
+    control.reserve_if_large(BYTES_FOR_A_QUEEN * u64::from(problem.size))?;
     let closed_form = || construct::closed_form(problem.size).map_or(Finding::Impossible, Finding::Solution);
     if problem.is_plain() && control.seed == 0 {
         return Ok(closed_form());
