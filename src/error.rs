@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::source::Span;
+use crate::source::{Source, Span};
 
 /// The kind of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,17 +66,15 @@ impl Error {
 
     /// Suggests the candidate that `word` most likely misspells, if one is close.
     pub(crate) fn suggest<S: AsRef<str>>(self, word: &str, candidates: impl IntoIterator<Item = S>) -> Self {
-        let word: String = word.to_lowercase().chars().take(64).collect();
-        let allowed = word.chars().count().div_ceil(3);
-        let closest = candidates
-            .into_iter()
-            .map(|name| (strsim::osa_distance(&word, &name.as_ref().to_lowercase()), name))
-            .filter(|(distance, _)| *distance <= allowed)
-            .min_by_key(|(distance, _)| *distance);
-        match closest {
-            Some((_, name)) => self.help(format!("did you mean `{}`?", name.as_ref())),
+        match closest(word, candidates) {
+            Some(name) => self.help(format!("did you mean `{}`?", name.as_ref())),
             None => self,
         }
+    }
+
+    /// Where in `source` the fault starts, if it is there.
+    pub(crate) fn offset_in(&self, source: &Source) -> Option<usize> {
+        self.0.span.as_ref()?.offset_in(source)
     }
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
@@ -121,6 +119,15 @@ impl Error {
         }
         Renderer::plain().render(&[group])
     }
+}
+
+/// The candidate that `word` most likely misspells, if one is close.
+pub fn closest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let allowed = word.chars().count().div_ceil(3);
+    let distances =
+        candidates.into_iter().map(|name| (strsim::osa_distance(&word, &name.as_ref().to_lowercase()), name));
+    distances.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }
 
 impl fmt::Display for Error {

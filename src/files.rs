@@ -64,7 +64,8 @@ pub fn replace<T>(
     let draft = tempfile::Builder::new()
         .prefix(".peaceable-")
         .make_in(folder, |path| File::create_new(path))
-        .map_err(|error| failed(error.kind().into()))?;
+        // The error of `tempfile` names the draft, which means nothing to the user.
+        .map_err(|error| failed(fs::metadata(folder).err().unwrap_or_else(|| error.kind().into())))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions()).map_err(failed)?;
     }

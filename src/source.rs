@@ -63,6 +63,10 @@ impl Span {
         }
     }
 
+    pub fn offset_in(&self, source: &Source) -> Option<usize> {
+        Arc::ptr_eq(&self.source.text, &source.text).then_some(self.range.start)
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::input(message).at(self)
     }

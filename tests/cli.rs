@@ -49,6 +49,13 @@ fn a_sweep_is_not_chosen_for_queens_that_it_could_never_finish() {
 }
 
 #[test]
+fn the_fewest_queens_are_found_before_their_covers_are_swept() {
+    for options in ["--threads 1", "--checkpoint c"] {
+        assert_eq!(run(&format!("count queen-domination --json {options}")).field("count"), "4860");
+    }
+}
+
+#[test]
 fn a_stopped_search_has_a_valid_board_and_a_bound() {
     let folder = Folder::new();
     let ran = folder.run("solve peaceable-queens n=30 --time-limit 1 --json");
@@ -106,6 +113,38 @@ fn verify_names_the_corners_of_a_rectangle() {
     let ran = Folder::new().feed("verify zarankiewicz rows=4 --placement -", "a1 a3 d1 d3 b2");
     assert_eq!(ran.code, 1);
     assert!(["a1", "a3", "d1", "d3"].iter().all(|corner| ran.out.contains(corner)), "{}", ran.out);
+}
+
+#[test]
+fn verify_marks_every_fault_and_counts_those_that_it_does_not_list() {
+    let command = "verify -e 'board 5x5; use kings; each cell: attackers >= 1; each row: kings = 1' --placement -";
+    let ran = run(command);
+    assert_eq!(ran.out.matches("[.]").count(), 25, "{ran:?}");
+    assert!(ran.out.contains("and 13 more") && ran.out.contains("in row 1 (rank 5)"), "{ran:?}");
+    assert_eq!(run(&format!("{command} --json")).object()["broken"][0]["reasons"].as_array().unwrap().len(), 25);
+}
+
+#[test]
+fn draw_shows_the_given_pieces_and_no_others() {
+    let (folder, puzzle) = (Folder::new(), "draw queens n=2 --with 'place queen on a1; holes b2'");
+    assert_eq!(folder.run(puzzle).out.split_whitespace().join(" "), "2 . * 1 Q . a b * = hole");
+    assert_eq!(folder.run(&format!("{puzzle} --svg q.svg")).code, 0);
+    assert!(roxmltree::Document::parse(&folder.read("q.svg")).is_ok());
+}
+
+#[test]
+fn what_has_no_effect_is_pointed_out() {
+    for (arguments, says) in [
+        ("export queens n=4 --engine varisat", "`--engine` has no effect"),
+        ("solve queens --engine varisat --solver-cmd nothing", "`--solver-cmd` has no effect"),
+        ("solve queens n=3 --svg q.svg", "q.svg is not written"),
+        ("solve queens --svg q.png", "holds SVG"),
+        ("count queens --by first-row --limit 5", "is not split"),
+        ("count queens n=4..5 --by first-row --format bfile", "starts again"),
+    ] {
+        let ran = run(arguments);
+        assert!(ran.code < 2 && ran.err.contains(says), "{arguments}: {ran:?}");
+    }
 }
 
 #[test]

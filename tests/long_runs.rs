@@ -123,3 +123,14 @@ fn files_of_version_1_still_finish_their_counts() {
         }
     }
 }
+
+#[test]
+fn a_stopped_shard_says_how_far_it_has_come_and_is_not_merged() {
+    let (folder, command) = (Folder::new(), "count amazons n=24 --shard 1/2 --checkpoint c --time-limit 2");
+    let stopped = folder.run(command);
+    assert_eq!(stopped.field("status"), "unknown");
+    assert!(stopped.err.contains("units; the same command resumes"), "{stopped:?}");
+    assert!(folder.run(&command.replace("limit 2", "limit 0")).err.contains("resuming: c holds"));
+    folder.write("1.json", stopped.out).run("merge 1.json").assert_refused(&["not a finished shard"]);
+    folder.run("merge c").assert_refused(&["is a checkpoint"]);
+}

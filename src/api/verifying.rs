@@ -1,7 +1,5 @@
 //! The verifier's verdict on a caller's placement.
 
-use itertools::Itertools;
-
 use super::{Placement, Position, Puzzle};
 use crate::{control::Control, error::Error, verify as inner};
 
@@ -20,7 +18,7 @@ pub enum Verdict {
     Invalid(Vec<Breach>),
 }
 
-/// A statement that a placement breaks, with the first few ways in which it does.
+/// A statement that a placement breaks, with the ways in which it does. On a large board, those are the first few.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Breach {
@@ -45,10 +43,10 @@ pub struct Breach {
 /// ```
 pub fn verify(puzzle: &Puzzle, placement: &Placement) -> Result<Verdict, Error> {
     let puzzle = &*puzzle.inner;
-    let breach = |inner::Breach { statement, faults }| Breach {
-        statement: statement.map(|span| span.text().into()),
-        positions: faults.iter().flat_map(|fault| &fault.squares).unique().copied().map(Position).collect(),
-        reasons: faults.into_iter().map(|fault| fault.reason).collect(),
+    let breach = |breach: inner::Breach| Breach {
+        positions: breach.squares().map(Position).collect(),
+        statement: breach.statement.map(|span| span.text().into()),
+        reasons: breach.faults.into_iter().map(|fault| fault.reason).collect(),
     };
     Ok(match inner::check(puzzle, placement.for_puzzle(puzzle)?, &Control::default())? {
         Ok(verified) => Verdict::Valid { objective: puzzle.objective_of(verified.score()) },

@@ -102,6 +102,9 @@ impl Console {
         if path == "-" {
             return self.write(|out| out.write_all(text.as_bytes()));
         }
+        if path.extension().is_some_and(|end| ["png", "pdf", "jpg", "jpeg", "gif"].iter().any(|other| end == *other)) {
+            self.warn(format!("{} holds SVG, whatever its name says", path.display()));
+        }
         files::replace(path, Durability::Atomic, |file| {
             file.write_all(text.as_bytes()).map_err(|error| files::unwritable(path, &error))
         })
@@ -115,6 +118,14 @@ impl Console {
             let _ = self.out.flush();
             let _ = writeln!(io::stderr(), "{text}");
         }
+    }
+
+    pub fn warn(&mut self, text: impl Display) {
+        self.note(format!("warning: {text}"));
+    }
+
+    pub fn warn_of(&mut self, warnings: &[Error]) {
+        warnings.iter().for_each(|warning| self.note(warning.as_warning()));
     }
 
     /// Reports an error, and gives its exit code. A reader that has had enough is no error.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{
     console::{Console, Exit},
     input::PuzzleArguments,
-    output::OutputArguments,
+    output::{Format, OutputArguments},
     report::{Report, Status, Unit},
     running::RunArguments,
     runs::Runs,
@@ -92,6 +92,10 @@ impl Arguments {
         input.recipe.key = self.by.as_ref().filter(|_| !by_first_row).map(|key| Source::new("--by", key));
         let question = Question { by_first_row, ..self.selection.question() };
         let mut table = Table::new(&input, output.format)?;
+        if self.by.is_some() && input.is_range() && output.format == Some(Format::Bfile) {
+            console
+                .warn("the index is the key's value, and starts again in each run; `--format csv` names the run too");
+        }
         let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
         runs.for_each(console, |console, mut parsed| {
             parsed.puzzle.objective.take_if(|_| self.selection.all);
@@ -101,11 +105,16 @@ impl Arguments {
                 String::new()
             };
             let keeping = Keeping { fingerprint, checkpoint: self.checkpoint.as_deref(), shard: self.shard };
+            keeping.progress().inspect(|progress| console.note(format!("resuming: {progress}")));
             let running = self.running.start(console)?;
             let (counted, engine) =
                 count::count(&parsed.puzzle, &question, &keeping, &running.options, &running.control)?;
             let report = Report::of_count(&parsed, &counted, running.finish()).by_engine(&engine);
-            if output.json || report.status == Status::Partial {
+            keeping.progress().inspect(|progress| console.note(format!("{progress}; the same command resumes")));
+            if self.by.is_some() && report.status == Status::AtLeast {
+                console.note("a count that reaches `--limit` is not split");
+            }
+            if output.json || self.shard.is_some() {
                 console.json(&report).map(|()| report.status.exit())
             } else if input.is_range() || output.format.is_some() {
                 table.add(console, &report, &self.columns(parsed.puzzle.objective.is_some()))

@@ -47,12 +47,19 @@ impl Arguments {
         runs.for_each(console, |console, parsed| {
             let (puzzle, running) = (&parsed.puzzle, self.running.start(console)?);
             let decoded = decode(puzzle, &answer, self.selection.bound, &running.control)?;
+            let scope = puzzle.objective.as_ref().map(|_| match self.selection.bound {
+                Some(bound) => format!("with an objective of {bound} or better"),
+                None => "within the export's `--bound`, if it had one".into(),
+            });
             let (status, verified, reason) = match &decoded {
                 Decoded::Solution(verified) => (Status::Solved, Some(verified), None),
                 Decoded::Unfinished(verified) => (Status::Feasible, Some(verified), Some("the solver did not finish")),
                 Decoded::ClaimedOptimal(verified) => (Status::ClaimedOptimal, Some(verified), None),
-                Decoded::ClaimedInfeasible => (Status::ClaimedInfeasible, None, None),
-                Decoded::Unknown => (Status::Unknown, None, Some("the solver did not finish")),
+                Decoded::ClaimedInfeasible => (Status::ClaimedInfeasible, None, scope.as_deref()),
+                Decoded::Unknown => {
+ console.note("if the solver stopped at once, it may not read that format; older MaxSAT solvers need `wcnf-old`");
+ (Status::Unknown, None, Some("the solver did not finish"))
+},
             };
             let mut report =
                 Report { reason: reason.map(String::from), ..Report::new(status, &parsed, running.finish()) };

@@ -133,7 +133,14 @@ pub fn origin(
         vec![format!("Made by version {} with:", env!("CARGO_PKG_VERSION")), format!("peaceable {verb} {command}")];
     let source = input.recipe.text.text();
     if text.is_none() && source.len() <= LONGEST_QUOTED_TEXT {
-        lines.push("The puzzle:".to_owned());
+        let is_changed =
+            input.given().next().is_some() || !with.is_empty() || grids.iter().any(|(_, path)| path.is_some());
+        let heading = if is_changed {
+            "The puzzle, before that command's parameters and options change it:"
+        } else {
+            "The puzzle:"
+        };
+        lines.push(heading.to_owned());
         lines.extend(source.lines().filter(|line| !line.trim().is_empty()).map(|line| format!("  {line}")));
     }
     lines

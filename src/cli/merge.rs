@@ -42,6 +42,9 @@ impl Arguments {
                 return Err(refuse("empty, so its shard has not finished".into()));
             }
             for object in objects {
+                if object["format"] == "peaceable checkpoint" {
+                    return Err(refuse("a checkpoint".into()).help("`merge` reads what `count --shard` prints"));
+                }
                 if object["status"] != "partial" {
                     return Err(refuse(format!("not a finished shard's result: its status is {}", object["status"])));
                 }

@@ -4,6 +4,7 @@ mod compare;
 mod console;
 mod count;
 mod decode;
+mod draw;
 mod explain;
 mod export;
 mod gallery;
@@ -56,6 +57,8 @@ enum Verb {
     List(list::Arguments),
     /// Check a placement, and show what it breaks
     Verify(verify::Arguments),
+    /// Draw the puzzle as it is set, with no solution
+    Draw(draw::Arguments),
     /// Write the model for another solver
     Export(export::Arguments),
     /// Turn another solver's answer into a verified board
@@ -93,6 +96,7 @@ fn run(verb: Verb, console: &mut Console) -> Result<Exit, Error> {
         Verb::Count(arguments) => arguments.run(console),
         Verb::List(arguments) => arguments.run(console),
         Verb::Verify(arguments) => arguments.run(console),
+        Verb::Draw(arguments) => arguments.run(console),
         Verb::Export(arguments) => arguments.run(console),
         Verb::Decode(arguments) => arguments.run(console),
         Verb::Compare(arguments) => arguments.run(console),

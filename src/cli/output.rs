@@ -84,7 +84,11 @@ impl OutputArguments {
     pub fn draw(&self, console: &mut Console, report: &Report) -> Result<(), Error> {
         match (&self.svg, &report.picture) {
             (Some(path), Some(picture)) => console.save(path, &render::svg(picture)?),
-            _ => Ok(()),
+            (Some(path), None) => {
+                console.note(format!("there is no board to draw, so {} is not written", path.display()));
+                Ok(())
+            }
+            (None, _) => Ok(()),
         }
     }
 }

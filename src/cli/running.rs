@@ -63,11 +63,13 @@ pub struct Running {
 
 impl RunArguments {
     pub fn start(&self, console: &mut Console) -> Result<Running, Error> {
+        self.warn_of_idle_solver(console);
         self.limits.start(self.choices(), console)
     }
 
     /// For a verb that prints as it goes, which a progress line would garble.
     pub fn start_without_progress(&self, console: &mut Console) -> Result<Running, Error> {
+        self.warn_of_idle_solver(console);
         self.limits.start_with(Display::quiet(self.limits.verbose), self.choices(), console)
     }
 
@@ -75,7 +77,14 @@ impl RunArguments {
     pub fn warn_of_idle_engine(&self, verb: &str, console: &mut Console) {
         let options = [("--engine", &self.engine), ("--solver-cmd", &self.limits.solver_cmd)];
         for (option, _) in options.into_iter().filter(|(_, value)| value.is_some()) {
-            console.note(format!("warning: `{verb}` runs no engine, so `{option}` has no effect"));
+            console.warn(format!("`{verb}` runs no engine, so `{option}` has no effect"));
+        }
+    }
+
+    fn warn_of_idle_solver(&self, console: &mut Console) {
+        let other = self.engine.as_ref().filter(|engine| !engine.eq_ignore_ascii_case("external"));
+        if let Some((engine, _)) = other.zip(self.limits.solver_cmd.as_ref()) {
+            console.warn(format!("`--engine {engine}` is named, so `--solver-cmd` has no effect"));
         }
     }
 

@@ -46,7 +46,7 @@ impl Runs<'_> {
             let ended = match self.read(Recipe { params: params.clone(), ..self.input.recipe.clone() }, console) {
                 Ok(parsed) => {
                     console.reading_time = started.elapsed();
-                    parsed.warnings.iter().for_each(|warning| console.note(warning.as_warning()));
+                    console.warn_of(&parsed.warnings);
                     run(console, parsed)
                 }
                 // The parser is still at work, and would count against the later runs' limits.

@@ -70,11 +70,15 @@ impl Arguments {
     /// Writes the proof if one was asked for, and says what became of it.
     fn prove(&self, input: &Input, puzzle: &Puzzle, found: &Found, running: &Running) -> Result<Option<String>, Error> {
         let Some(folder) = &self.proof else { return Ok(None) };
-        if found.stop.is_some() {
-            return Ok(Some("no proof is written, since the search did not finish".into()));
-        }
-        if found.best.is_some() && puzzle.objective.is_none() {
-            return Ok(Some("no proof is written: the solution is its own evidence".into()));
+        let obstacle = match (found.stop, &found.best, &puzzle.objective) {
+            (Some(_), _, _) => Some("the search did not finish"),
+            (None, Some(_), None) => Some("the solution is its own evidence"),
+            _ => None,
+        };
+        if let Some(obstacle) = obstacle {
+            let has_files = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
+            let older = if has_files { "; the files in that folder are older" } else { "" };
+            return Ok(Some(format!("no proof is written, since {obstacle}{older}")));
         }
         let origin = origin("solve", &self.puzzle, input, ["--proof DIR".to_owned()].into_iter());
         let proof = Proof {
@@ -83,10 +87,11 @@ impl Arguments {
             options: &running.options,
             origin: &origin,
         };
-        proof.write(folder, &running.control).map_err(|halt| match halt {
+        let is_evidence = proof.write(folder, &running.control).map_err(|halt| match halt {
             Halt::Stopped(stop) => Error::new(ErrorKind::Stopped, format!("no proof is written: {stop}")),
             other => other.into(),
         })?;
-        Ok(Some(format!("the proof is in {}; README.txt there says how to check it", folder.display())))
+        let caveat = if is_evidence { "" } else { ", but it shows nothing, since counting alone settles the puzzle" };
+        Ok(Some(format!("the proof is in {}{caveat}; README.txt there says how to check it", folder.display())))
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    puzzle::{Board, Pos},
+    puzzle::Board,
     source::Span,
     syntax,
     verify::{self, Breach},
@@ -50,7 +50,7 @@ impl Arguments {
             let placement = syntax::files::placement(&text.whole(), puzzle)?;
             let verdict = verify::check(puzzle, placement.clone(), &running.control)?;
             let breaches = verdict.as_ref().err().map_or(&[][..], Vec::as_slice);
-            let marked = breaches.iter().flat_map(squares_of).collect_vec();
+            let marked = breaches.iter().flat_map(Breach::squares).collect_vec();
             let mut report = Report::new(
                 if breaches.is_empty() { Status::Valid } else { Status::Invalid },
                 &parsed,
@@ -68,12 +68,11 @@ impl Arguments {
             }
             let exit = self.output.show(console, &report)?;
             for breach in breaches {
-                let heading = breach.statement.as_ref().map_or("the board".into(), cite);
-                let text = format!(
-                    "{heading}\n{}",
-                    breach.faults.iter().map(|fault| format!("  {}", fault.reason)).join("\n")
-                );
+                let text = in_words(breach);
                 if self.output.format.is_some() { console.note(text) } else { console.line(text)? }
+            }
+            if report.objective.is_some() && self.output.format.is_none() && self.output.svg.is_none() {
+                console.line("whether that objective is the best is not checked; `solve` finds the best")?;
             }
             Ok(exit)
         })
@@ -92,14 +91,24 @@ pub fn cite_as_json(statement: &Span) -> Value {
     json!({ "statement": statement.text(), "source": statement.source_name(), "line": statement.line() })
 }
 
-fn squares_of(breach: &Breach) -> impl Iterator<Item = Pos> {
-    breach.faults.iter().flat_map(|fault| fault.squares.iter().copied()).unique()
+fn in_words(breach: &Breach) -> String {
+    const SHOWN: usize = 12;
+    let heading = breach.statement.as_ref().map_or("the board".into(), cite);
+    let rest = match (breach.faults.len().saturating_sub(SHOWN), breach.is_cut_short) {
+        (0, false) => None,
+        (0, true) => Some("and perhaps more".into()),
+        (rest, false) => Some(format!("and {rest} more")),
+        (rest, true) => Some(format!("and at least {rest} more")),
+    };
+    let reasons = breach.faults.iter().take(SHOWN).map(|fault| fault.reason.clone());
+    [heading].into_iter().chain(reasons).chain(rest).join("\n  ")
 }
 
 fn as_json(breach: &Breach, board: &Board) -> Value {
     let mut fields = breach.statement.as_ref().map_or_else(|| json!({}), cite_as_json);
     fields["reasons"] = breach.faults.iter().map(|fault| fault.reason.as_str()).collect();
-    fields["squares"] = squares_of(breach)
+    fields["squares"] = breach
+        .squares()
         .map(|pos| json!({ "row": pos.row + 1, "col": pos.col + 1, "name": board.name(pos) }))
         .collect();
     fields

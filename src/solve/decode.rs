@@ -42,7 +42,7 @@ pub fn decode(puzzle: &Puzzle, text: &[u8], bound: Option<i64>, control: &Contro
     let model = compile(puzzle, Aids::NONE, control)?;
     check_complete(&answer, &model, control)?;
     let placement = puzzle.placement_of(&answer.values(model.primaries()));
-    let verified = verify::accept(puzzle, placement, "the other solver", control).map_err(|halt| match halt {
+    let verified = verify::accept(puzzle, placement, "external", control).map_err(|halt| match halt {
         Halt::Failed(error) if error.kind() == ErrorKind::Rejected => error.help(MISMATCH).into(),
         other => other,
     })?;

@@ -71,10 +71,8 @@ pub fn chosen(options: &Options) -> Result<Option<Choice>, Error> {
         "external" => Err(Error::input("the engine `external` needs `--solver-cmd`")),
         "cadical" => Err(Error::new(ErrorKind::Engine, "this build has no `cadical`")
             .help("build with the default features, or use `varisat`")),
-        _ => {
-            Err(Error::input(format!("there is no engine `{name}`"))
-                .help(format!("the engines are {}", known.join(", "))))
-        }
+        _ => Err(Error::input(format!("there is no engine `{name}`"))
+            .help(format!("the engines are {}; `--solver-cmd` runs any other SAT solver", known.join(", ")))),
     }
 }
 

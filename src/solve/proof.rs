@@ -45,7 +45,9 @@ pub struct Proof<'a> {
 
 impl Proof<'_> {
     /// Writes the three files into `folder`. Until all are complete, older ones stay as they are.
-    pub fn write(&self, folder: &Path, control: &Control) -> Run<()> {
+    ///
+    /// Says whether the proof is evidence: it is not if the compiler has found the contradiction already.
+    pub fn write(&self, folder: &Path, control: &Control) -> Run<bool> {
         let failed = |cause| files::unwritable(folder, &cause);
         fs::create_dir_all(folder).map_err(failed)?;
         let draft = tempfile::Builder::new().prefix(".peaceable-").tempdir_in(folder).map_err(failed)?;
@@ -61,7 +63,7 @@ impl Proof<'_> {
         for name in [FORMULA, PROOF, NOTE] {
             fs::rename(draft.path().join(name), folder.join(name)).map_err(failed)?;
         }
-        Ok(())
+        Ok(!is_trivial(&model))
     }
 
     /// The model that was refuted, with the aids that it has.
@@ -117,7 +119,6 @@ impl Proof<'_> {
     }
 
     fn trusted(&self, model: &Model, aids: Aids) -> Vec<&'static str> {
-        let is_trivial = model.constraints.contains(&Constraint::IMPOSSIBLE);
         let symmetry = match (aids.break_symmetry, symmetry::lines_permute_freely(self.puzzle)) {
             (false, _) => "No symmetry breaking is used.",
             (true, true) => {
@@ -134,7 +135,7 @@ impl Proof<'_> {
                 "Counting by capacity, which is part of that translation: a total is compared with the room in\n  \
                  lines, regions or cliques that split the board, and parts that must be full are required to be.",
             ),
-            is_trivial.then_some("Here the translation itself finds the contradiction. The formula has an empty clause, so\n  the proof adds no evidence."),
+            is_trivial(model).then_some("Here the translation itself finds the contradiction. The formula has an empty clause, so\n  the proof adds no evidence."),
             Some(match aids.implied {
                 false => "No other implied constraint is used.",
                 true => {
@@ -147,4 +148,8 @@ impl Proof<'_> {
         ];
         items.into_iter().flatten().collect()
     }
+}
+
+fn is_trivial(model: &Model) -> bool {
+    model.constraints.contains(&Constraint::IMPOSSIBLE)
 }

@@ -252,6 +252,9 @@ impl Parser<'_> {
         known.extend(FUNCTIONS.iter().chain(statements).map(|word| word.to_string()));
         let word = abridged(word);
         let error = self.here().error(format!("unknown word `{}`", abridged(self.typed())));
+        if words::looks_like_square(word) {
+            return error.help(format!("a square is an area, as in `queen on {word}`"));
+        }
         let error = error.help(format!("declare it, with `param {word} = …` or `use {word} = …`"));
         if word.len() > 1 { error.suggest(word, known) } else { error }
     }

@@ -19,13 +19,14 @@ pub struct Grids {
     pub rules: Vec<Rule>,
     pub regions: Option<Span>,
     pub numbers: Option<Span>,
+    pub warnings: Vec<Error>,
 }
 
 impl Grids {
     pub fn read(recipe: &Recipe, statements: &[Statement], kinds: &[Kind]) -> Result<Self, Error> {
         let mut grids = Self::default();
         if let Some((grid, place)) = find("board", &recipe.board, statements)? {
-            let drawn = files::board_grid(&grid, kinds)?;
+            let drawn = files::board_grid(&grid, kinds, &mut grids.warnings)?;
             let by_kind = drawn.pieces.into_iter().map(|(pos, kind)| (kind, pos)).into_group_map();
             let placed = by_kind.into_iter().sorted().map(|(kind, cells)| Demand::Place { kind, cells });
             grids.rules = placed.map(|demand| Rule { demand, span: place.clone() }).collect();
@@ -33,12 +34,12 @@ impl Grids {
             grids.board = Some((drawn.board, place));
         }
         if let Some((grid, place)) = find("regions", &recipe.regions, statements)? {
-            let (sized, regions) = files::regions_grid(&grid)?;
+            let (sized, regions) = files::regions_grid(&grid, &mut grids.warnings)?;
             grids.board_like(&sized, &place)?.regions = Some(Arc::new(regions));
             grids.regions = Some(place);
         }
         if let Some((grid, place)) = find("numbers", &recipe.numbers, statements)? {
-            let numbered = files::numbers_grid(&grid)?;
+            let numbered = files::numbers_grid(&grid, &mut grids.warnings)?;
             let board = grids.board_like(&numbered, &place)?;
             if let Some((pos, _)) =
                 numbered.numbers().filter(|&(pos, number)| board.number(pos).is_some_and(|drawn| drawn != number)).min()

@@ -11,7 +11,7 @@ use super::{
     words,
 };
 use crate::{
-    error::Error,
+    error::{Error, closest},
     limits,
     puzzle::{COLOURS, Kind, Move},
 };
@@ -52,9 +52,11 @@ impl Parser<'_> {
             |kind: &Kind| if kind.colour == Some("black") { kind.moves.reversed() } else { kind.moves.clone() };
         let moves = if !self.eat("=") {
             built_in.map(|(_, piece)| built_in_move(piece)).or(namesake.map(as_white)).ok_or_else(|| {
-                let error = place.error(format!("`{}` is not a built-in piece", abridged(typed)));
-                let error = error.help(format!("a new piece needs a move, as in `use {} = K`", abridged(typed)));
-                error.suggest(word, words::built_in_names().map(words::plural).chain(COLOURS.map(String::from)))
+                let help = format!("a new piece needs a move, as in `use {} = K`", abridged(typed));
+                let known = words::built_in_names().map(words::plural).chain(COLOURS.map(String::from));
+                let guess =
+                    closest(word, known).map_or(String::new(), |name| format!("did you mean `{name}`? If not, "));
+                place.error(format!("`{}` is not a built-in piece", abridged(typed))).help(guess + &help)
             })?
         } else if read_moves {
             self.moves()?

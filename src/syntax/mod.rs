@@ -8,6 +8,7 @@ mod conditions;
 mod expressions;
 pub mod files;
 mod grids;
+mod hints;
 mod kinds;
 mod lexer;
 mod moves;
@@ -17,6 +18,7 @@ mod sets;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod warnings;
 mod words;
 
 use itertools::Itertools;
@@ -78,46 +80,29 @@ impl Recipe {
 
     pub fn parse(&self) -> Result<Parsed, Error> {
         let statements = self.statements()?;
+        self.read(&statements).map_err(|error| hints::improve(error, &statements))
+    }
+
+    fn read(&self, statements: &[Statement]) -> Result<Parsed, Error> {
         let mut scope = Scope::default();
-        scope.kinds = read_kinds(&scope, &statements, false)?;
-        let grids = Grids::read(self, &statements, &scope.kinds)?;
-        let setup = setup::declare_params(&mut scope, &statements, &self.params, &grids).and_then(|()| {
-            scope.kinds = read_kinds(&scope, &statements, true)?;
-            setup::lay_board(&mut scope, &statements, &grids)
+        scope.kinds = read_kinds(&scope, statements, false)?;
+        let mut grids = Grids::read(self, statements, &scope.kinds)?;
+        let setup = setup::declare_params(&mut scope, statements, &self.params, &grids).and_then(|()| {
+            scope.kinds = read_kinds(&scope, statements, true)?;
+            setup::lay_board(&mut scope, statements, &grids)
         });
         // A misspelt `param`, `board` or `use` is the cause of whatever is then missing.
         setup
             .and_then(|()| has_kinds(&scope))
-            .map_err(|error| misspelt_keyword(&scope, &statements).unwrap_or(error))?;
-        let mut puzzle = read_rules(&scope, &statements)?;
-        puzzle.rules.extend(grids.rules);
+            .map_err(|error| misspelt_keyword(&scope, statements).unwrap_or(error))?;
+        let mut puzzle = read_rules(&scope, statements)?;
+        puzzle.rules.append(&mut grids.rules);
         puzzle.key = self.key.as_ref().map(|key| read_key(&scope, key)).transpose()?;
-        let mut warnings = scope.warnings.take();
-        warnings.extend(grids.regions.as_ref().zip(line_without_regions(&puzzle.board)).map(|(place, line)| {
-            let help = "if that is a spreadsheet's padding or title, remove it";
-            place.error(format!("{line} of the regions has next to no labels, but is part of the board")).help(help)
-        }));
-        warnings.extend(
-            grids.regions.filter(|_| !scope.regions_used.get()).map(|place| {
-                place.error("no rule uses these regions").help("a rule might be `each region: pieces = 1`")
-            }),
-        );
-        warnings.extend(grids.numbers.filter(|_| !scope.numbers_used.get()).map(|place| {
-            place.error("no rule uses these numbers").help("a rule might be `each clue: pieces near K = number`")
-        }));
+        let mut warnings = std::mem::take(&mut grids.warnings);
+        warnings.extend(scope.warnings.take());
+        warnings.extend(warnings::of_grids(&grids, &scope, &puzzle.board));
         Ok(Parsed { puzzle, params: scope.declared(), warnings })
     }
-}
-
-/// A row or column with no region, or a top row with a lone label, where every other position has one.
-fn line_without_regions(board: &crate::puzzle::Board) -> Option<String> {
-    board.regions.as_ref()?;
-    let bare = board.cells().filter(|&pos| board.region(pos).is_none()).collect_vec();
-    let (in_row, in_col) = (bare.iter().counts_by(|pos| pos.row), bare.iter().counts_by(|pos| pos.col));
-    let is_bare_row = |row: u32| in_row[&row] + usize::from(row == 0 && board.cols > 2) >= board.cols as usize;
-    let is_bare_col = |col: u32| in_col[&col] == board.rows as usize;
-    let first = bare.first().filter(|_| bare.iter().all(|pos| is_bare_row(pos.row) || is_bare_col(pos.col)))?;
-    Some(if is_bare_col(first.col) { format!("column {}", first.col + 1) } else { format!("row {}", first.row + 1) })
 }
 
 /// The statements that start with one of `keywords`, with their numbers.

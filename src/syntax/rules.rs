@@ -42,7 +42,9 @@ impl Parser<'_> {
             ("no", "squares" | "tilted") => self.after(1, Self::no_squares)?,
             _ => Demand::Holds(self.condition()?),
         };
-        self.finish().map(|()| demand)
+        self.finish()?;
+        self.scope.warnings.borrow_mut().extend(self.warning_on(&demand));
+        Ok(demand)
     }
 
     fn after(&mut self, words: usize, parse: fn(&mut Self) -> Result<Demand, Error>) -> Result<Demand, Error> {
@@ -51,19 +53,7 @@ impl Parser<'_> {
     }
 
     fn each(&mut self) -> Result<Demand, Error> {
-        let (domain, cond) = self.over_domain(Self::condition)?;
-        let board = self.board()?;
-        if matches!(&domain, Domain::Set(set) if set.selector == Selector::Clues)
-            && self.statement.tokens.iter().any(|token| token.spelling() == "attackers")
-            && board.numbers().any(|(pos, _)| !board.is_cell(pos))
-        {
-            let warning = self.statement.span().error("some clues are on walls or holes, which nothing attacks");
-            self.scope
-                .warnings
-                .borrow_mut()
-                .push(warning.help("count the pieces a move away instead, as in `knights near N = number`"));
-        }
-        Ok(Demand::Each(domain, cond))
+        self.over_domain(Self::condition).map(|(domain, cond)| Demand::Each(domain, cond))
     }
 
     fn place(&mut self) -> Result<Demand, Error> {

@@ -95,8 +95,25 @@ impl Parser<'_> {
         self.scope.kinds.iter().enumerate().filter(|(id, kind)| wanted(*id, kind)).map(|(id, _)| id).collect()
     }
 
-    /// The kinds with this very name, or else those that have it as a plural or another name.
     fn kinds_named(&self, word: &str) -> KindSet {
+        Some(self.kinds_declared_as(word))
+            .filter(|kinds| !kinds.is_empty())
+            .unwrap_or_else(|| self.kinds_guessed_as(word))
+    }
+
+    /// `mine` after `use mines = K`, and `batteries` after `use battery = K`. Any other meaning of the word wins.
+    pub fn kinds_guessed_as(&self, word: &str) -> KindSet {
+        let is_taken = words::is_keyword(word)
+            || self.scope.params.contains_key(word)
+            || words::built_in(word).is_some()
+            || colour_named(word).is_some()
+            || self.general_selector(word).is_some()
+            || !self.kinds_declared_as(word).is_empty();
+        self.kinds_where(|_, kind| !is_taken && words::are_number_forms(word, &kind.name.to_lowercase()))
+    }
+
+    /// The kinds with this very name, or else those that have it as a plural or another name.
+    fn kinds_declared_as(&self, word: &str) -> KindSet {
         let aliases = words::built_in(word).map_or(&[][..], |(_, piece)| piece.names);
         let readings = [
             self.kinds_where(|_, kind| kind.name.to_lowercase() == word),

@@ -41,7 +41,7 @@ pub fn declare_params(
     };
     let declared: Vec<String> = scope.declared().into_iter().map(|(name, _)| name).collect();
     let help = if declared.is_empty() {
-        format!("declare it with `param {name} = …`")
+        format!("declare it with any default, as in `param {name} = 8`")
     } else {
         format!("its parameters are {}", declared.join(", "))
     };
@@ -122,7 +122,7 @@ impl<'a> Parser<'a> {
         let word = self.word().ok_or_else(|| self.expected("the parameter's name"))?;
         let fault = if words::is_keyword(word) {
             "is a keyword"
-        } else if self.at_set() {
+        } else if self.at_set() && self.kinds_guessed_as(word).is_empty() {
             "names pieces"
         } else if words::looks_like_square(word) {
             "looks like a square"

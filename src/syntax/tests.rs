@@ -64,6 +64,25 @@ fn a_slip_is_an_error_at_its_word() {
         ("queens = 9223372036854775807 + 1", "9223372036854775807", "64"),
         ("param a1 = 3", "a1", "square"),
         ("use fairy = mQ", "m", "m"),
+        ("use mines", "mines", "`use mines = K`"),
+        ("use mine = none", "none", "`use mine = stone`"),
+        ("toroidal", "toroidal", "`torus`"),
+        ("exactly 3 queens", "exactly", "`queens = 8`"),
+        ("each window 2n x 2: queens = 1", "n", "`2 * n`"),
+        ("use 2 rooks", "2", "`use queens; queens = 2`"),
+        ("piece giraffe = leaper(1, 4)", "giraffe", "`use giraffe = leaper(1, 4)`"),
+        ("8 queens", "queens", "`queens = 8`"),
+        ("every row: queens = 1", "every", "`each row: queens = 1`"),
+        ("row 1: queens = 1", "row", "`queens in row 1 = 2`"),
+        ("each square: attackers = 1", "square", "`each cell`"),
+        ("each row and column: queens = 1", "and", "one `each` statement"),
+        ("no queens on edge", "edge", "`border`"),
+        ("no queens on diagonal", "diagonal", "`[row = col]`"),
+        ("no queens in column a", "a", "`column 1`"),
+        ("no queens in row 1..2", "..", "`[row <= 2]`"),
+        ("no queens on a1-b2", "b2", "`a1..b2`"),
+        ("no queens on a1, b2", ",", "`{a1, b2}`"),
+        ("queens = 1 or 2", "2", "`queens = 1 or queens = 2`"),
         ("torus; each line: queens <= 2", "line", "joined"),
     ] {
         let text = format!("param n = 8\nboard n x n\nuse queens\n{statement}");
@@ -87,4 +106,26 @@ fn unused_grids_get_a_warning() {
     let text = "use rooks\nregions\nAB\nAB\nend\n";
     assert_eq!(parsed(text).unwrap().warnings.len(), 1);
     assert!(parsed(&format!("{text}each region: rooks = 1")).unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_likely_mistake_gets_a_warning() {
+    for (text, says) in [
+        ("board 2x2; use stones; no attacks", "stones do not attack"),
+        ("use mine = K\nboard\n.2\n..\nend\neach clue: mines near K = clue", "`clue` is 1"),
+        ("use rooks; each region: rooks = 1\nregions\nCc\nCC\nend", "`C` and `c`"),
+        ("use rooks; each region: rooks = 1\nregions\n,A,B\n1,x,y\n2,x,y\nend", "look like labels"),
+    ] {
+        let warnings = parsed(text).unwrap().warnings;
+        assert!(warnings.len() == 1 && warnings[0].message().contains(says), "{text}: {warnings:?}");
+    }
+    assert!(parsed("board 2x2; use stones, rooks; no attacks between stones and rooks").unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_name_declared_in_either_number_works_in_both() {
+    let count = |text: &str| brute_force(&puzzle(&format!("board 1x3; {text}"))).len();
+    assert_eq!(count("use mines = K; each mine: no mines near K"), 5);
+    assert_eq!(count("use battery = K; batteries = 1"), 3);
+    assert_eq!(count("use mines = K; param mine = 3; mines = mine"), 1);
 }

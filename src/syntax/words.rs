@@ -102,6 +102,15 @@ pub fn names(word: &str, name: &str) -> bool {
     matches!(word.strip_prefix(name.to_lowercase().as_str()), Some("" | "s" | "es"))
 }
 
+/// Whether either word is a plural of the other. Both are in lower case.
+pub fn are_number_forms(one: &str, other: &str) -> bool {
+    let is_plural_of = |plural: &str, singular: &str| {
+        names(plural, singular)
+            || plural.strip_suffix("ies").is_some_and(|stem| singular.strip_suffix('y') == Some(stem))
+    };
+    !one.is_empty() && (is_plural_of(one, other) || is_plural_of(other, one))
+}
+
 /// Longer words that end in digits are left free as names: no board that people name squares on
 /// has a file `size`.
 pub fn looks_like_square(word: &str) -> bool {

@@ -9,6 +9,10 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
 use self::position::Position;
 use crate::{
     control::Control,
@@ -24,12 +28,24 @@ pub struct Fault {
     pub squares: Vec<Pos>,
 }
 
-/// A broken statement, with its first few faults.
+/// A broken statement, with its faults.
 #[derive(Clone, Debug)]
 pub struct Breach {
     /// `None` for the board's own rule of at most one piece on each cell.
     pub statement: Option<Span>,
     pub faults: Vec<Fault>,
+    /// Whether there may be more.
+    pub is_cut_short: bool,
+}
+
+impl Breach {
+    fn new(statement: Option<Span>, faults: Vec<Fault>, most: usize) -> Self {
+        Self { statement, is_cut_short: faults.len() == most, faults }
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Pos> {
+        self.faults.iter().flat_map(|fault| &fault.squares).copied().unique()
+    }
 }
 
 /// A placement that keeps every rule. Only this module can build one.
@@ -59,12 +75,15 @@ impl Verified {
     }
 }
 
-const FAULTS_PER_STATEMENT: usize = 12;
+/// A fault may name every square, so the larger the board, the fewer are kept.
+const SQUARES_PER_STATEMENT: u64 = 1 << 24;
+const FAULTS_PER_STATEMENT: RangeInclusive<u64> = 12..=5_000;
 const BYTES_FOR_A_PIECE: u64 = 64;
 
 /// The verified placement, or every statement that it breaks.
 pub fn check(puzzle: &Puzzle, placement: Placement, control: &Control) -> Run<Result<Verified, Vec<Breach>>> {
-    examine(puzzle, placement, FAULTS_PER_STATEMENT, control)
+    let (fewest, most) = FAULTS_PER_STATEMENT.into_inner();
+    examine(puzzle, placement, (SQUARES_PER_STATEMENT / puzzle.board.area()).clamp(fewest, most) as usize, control)
 }
 
 /// The verified placement, if it is a solution.
@@ -75,7 +94,7 @@ pub fn solution(puzzle: &Puzzle, placement: Placement, control: &Control) -> Run
 /// Verifies what `engine` calls a solution. If it is none, that is an error.
 pub fn accept(puzzle: &Puzzle, placement: Placement, engine: &str, control: &Control) -> Run<Verified> {
     examine(puzzle, placement, 1, control)?.map_err(|breaches| {
-        let Breach { statement, faults } = &breaches[0];
+        let Breach { statement, faults, .. } = &breaches[0];
         let error = Error::new(
             ErrorKind::Rejected,
             format!("the verifier rejects the answer of `{engine}`: {}", faults[0].reason),
@@ -94,14 +113,14 @@ fn examine(
     control.reserve_if_large(BYTES_FOR_A_PIECE * placement.pieces().len() as u64)?;
     let misplaced = rules::misplaced(puzzle, &placement, most);
     if !misplaced.is_empty() {
-        return Ok(Err(vec![Breach { statement: None, faults: misplaced }]));
+        return Ok(Err(vec![Breach::new(None, misplaced, most)]));
     }
     let position = Position::new(puzzle, &placement, control);
     let mut breaches = Vec::new();
     for rule in &puzzle.rules {
         let faults = position.faults(&rule.demand, most).map_err(|halt| halt.at(&rule.span))?;
         if !faults.is_empty() {
-            breaches.push(Breach { statement: Some(rule.span.clone()), faults });
+            breaches.push(Breach::new(Some(rule.span.clone()), faults, most));
             if most == 1 {
                 break;
             }

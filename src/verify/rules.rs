@@ -1,11 +1,15 @@
 //! What breaks each kind of rule, in words and squares.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{Fault, patterns, position::Position};
 use crate::{
     error::Run,
-    puzzle::{Comparison, Cond, Demand, Expr, Focus, KindId, KindSet, Placement, Pos, Puzzle, Selector, Set, Terrain},
+    puzzle::{
+        Board, Comparison, Cond, Demand, Expr, Focus, Group, KindId, KindSet, Line, Placement, Pos, Puzzle, Selector,
+        Set, Terrain,
+    },
 };
 
 /// Pieces that are off the board, on no cell, or on one cell together.
@@ -84,14 +88,16 @@ impl Position<'_> {
         let forbidden = |attacker: KindId, target: KindId| {
             from.contains(attacker) && to.contains(target) || mutual && to.contains(attacker) && from.contains(target)
         };
-        let mut faults: Vec<Fault> = Vec::new();
+        let (mut faults, mut pairs) = (Vec::new(), FxHashSet::default());
         for (index, &(pos, kind)) in self.placement.pieces().iter().enumerate() {
             if faults.len() == most {
                 break;
             }
             self.attacked_pieces(index, |target, target_kind| {
-                let is_known = |fault: &Fault| fault.squares.contains(&pos) && fault.squares.contains(&target);
-                if forbidden(kind, target_kind) && faults.len() < most && !faults.iter().any(is_known) {
+                if forbidden(kind, target_kind)
+                    && faults.len() < most
+                    && pairs.insert((pos.min(target), pos.max(target)))
+                {
                     let reason =
                         format!("{} attacks {}", self.piece_name(pos, kind), self.piece_name(target, target_kind));
                     faults.push(Fault { reason, squares: vec![pos, target] });
@@ -123,7 +129,13 @@ impl Position<'_> {
                 if squares.is_empty() {
                     squares = group.positions(self.board);
                 }
-                format!("in {}, {why}", group.describe(self.board))
+                // Pictures label ranks and files, not rows and columns.
+                let label = match group {
+                    Group::Line(Line::Row, row) => format!(" (rank {})", self.board.rows - row),
+                    Group::Line(Line::Column, col) => format!(" (file {})", Board::file_name(col)),
+                    _ => String::new(),
+                };
+                format!("in {}{label}, {why}", group.describe(self.board))
             }
             Focus::At(pos) => {
                 squares.insert(0, pos);

@@ -45,6 +45,9 @@ const MOST_LITERALS: usize = 1 << 19;
 const MOST_SECONDS: f64 = 1000.0;
 /// Past this the samples are too small, and a forecast falls short by ever more powers of ten.
 const TRUSTED_SECONDS: f64 = 100.0;
+/// At this width, the sweep for the fewest covering queens takes fifty times its forecast.
+const WIDEST_UNCHECKED_BITS: u32 = 80;
+const SHORTEST_DOUBTED_SECONDS: f64 = 0.01;
 
 pub struct Frontier {
     /// Whether a search may take any time and all of the memory.
@@ -58,7 +61,7 @@ impl Engine<Model, [bool]> for Frontier {
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
         let planned = Planned::new(model, None, control)?;
-        let control = match planned.cost() {
+        let control = match planned.seconds() {
             _ if self.patient => control,
             ..MOST_SECONDS => &control.with_memory(control.memory_limit() / 4),
             _ => return decline("a sweep would take too long"),
@@ -92,6 +95,21 @@ impl<'a> Planned<'a> {
         let problem = presolve::presolve(model, key, control)?;
         let work = problem.map(|problem| Plan::quick(&problem, control).map(|plan| (problem, plan))).transpose()?;
         Ok(Self { work, bucket_states: BUCKET_STATES })
+    }
+
+    fn seconds(&self) -> f64 {
+        let seconds = self.work.as_ref().map_or(0.0, |(_, plan)| plan.seconds);
+        seconds * (seconds / TRUSTED_SECONDS).max(1.0).powi(3)
+    }
+
+    /// With an objective and nothing that keeps pieces apart, samples are half-full boards, though most
+    /// states come from sparse ones. A count does better to find the optimum first, and sweep only that.
+    fn is_beyond_forecasts(&self) -> bool {
+        self.work.as_ref().is_some_and(|(problem, plan)| {
+            let keeps_apart = |constraint: &Constraint| matches!(constraint, Constraint::AtMostOne(_));
+            let is_unchecked = !problem.score.terms.is_empty() && !problem.model.constraints.iter().any(keeps_apart);
+            is_unchecked && plan.bits() > WIDEST_UNCHECKED_BITS && plan.seconds > SHORTEST_DOUBTED_SECONDS
+        })
     }
 
     /// The endings of the sweep, and the order of its variables.
@@ -135,8 +153,7 @@ impl Counter for Planned<'_> {
     }
 
     fn cost(&self) -> f64 {
-        let seconds = self.work.as_ref().map_or(0.0, |(_, plan)| plan.seconds);
-        seconds * (seconds / TRUSTED_SECONDS).max(1.0).powi(3)
+        if self.is_beyond_forecasts() { f64::from(f32::MAX) } else { self.seconds() }
     }
 
     fn worker(&self) -> Worker<'_> {

@@ -58,7 +58,7 @@ impl Plan {
         if matches!(plan, Err(Halt::Declined(_))) { Ok(None) } else { plan.map(Some) }
     }
 
-    fn bits(&self) -> u32 {
+    pub fn bits(&self) -> u32 {
         self.programme.widths.iter().copied().max().unwrap_or(0)
     }
 

@@ -40,6 +40,17 @@ impl Done {
     }
 }
 
+impl Keeping<'_> {
+    /// How far the checkpoint has come, in words, if there is a sound one that is not finished.
+    pub fn progress(&self) -> Option<String> {
+        let path = self.checkpoint.filter(|path| path.is_file())?;
+        let Checkpoint { split, shard, done, .. } = Checkpoint::load(path, self).ok()??;
+        let units = split.portions.iter().try_fold(0_u64, |units, portion| units.checked_add(portion.units))?;
+        let (done, all) = (done.len(), shard.unwrap_or(Shard::WHOLE).turns_before(units));
+        (done < all).then(|| format!("{} holds {done} of {all} units", path.display()))
+    }
+}
+
 impl Checkpoint {
     pub(super) fn new(keeping: &Keeping, split: &Split) -> Self {
         Self {

@@ -145,14 +145,13 @@ impl Job<'_> {
         let stored = self.resumed.as_ref().map(|checkpoint| checkpoint.split.clone());
         if self.puzzle.objective.is_some()
             && stored.as_ref().is_none_or(|split| !split.pinned)
-            && let Some(counted) = self.by_terms(self.puzzle, None, stored.as_ref())?
+            && let Some(counted) = self.by_terms(None, stored.as_ref())?
         {
             return Ok(counted);
         }
         let pinned = list::pin_optimum(self.puzzle, self.options, self.control)?;
-        let score = pinned.score.unwrap_or(0);
         if stored.as_ref().is_none_or(|split| !split.listed)
-            && let Some(counted) = self.by_terms(&pinned.puzzle, Some(score), stored.as_ref())?
+            && let Some(counted) = self.by_terms(Some(&pinned), stored.as_ref())?
         {
             return Ok(counted);
         }
@@ -166,7 +165,7 @@ impl Job<'_> {
             ));
         }
         let task = Task::new(&pinned.puzzle, self.options);
-        let portion = self.planner(Some(score)).listing(
+        let portion = self.planner(pinned.score.or(Some(0))).listing(
             &task,
             self.sorting(),
             stored.as_ref().and_then(|split| split.portions.first()),
@@ -175,7 +174,8 @@ impl Job<'_> {
     }
 
     /// Counts the terms of Burnside's lemma. `None` if listing is the way to go instead.
-    fn by_terms(&mut self, puzzle: &Puzzle, pinned: Option<i64>, stored: Option<&Split>) -> Run<Option<Counted>> {
+    fn by_terms(&mut self, pinned: Option<&list::Pinned>, stored: Option<&Split>) -> Run<Option<Counted>> {
+        let (puzzle, score) = pinned.map_or((self.puzzle, None), |pinned| (&pinned.puzzle, pinned.score.or(Some(0))));
         let Some(terms) = terms::of(puzzle, &self.equivalence, self.question.by_first_row, self.control)? else {
             return Ok(None);
         };
@@ -184,9 +184,9 @@ impl Job<'_> {
         // A hand-written solver leaves the few symmetric solutions to its fellows.
         let options = |term: &Term| if is_special && term.is_correction { &among_special } else { self.options };
         let tasks: Vec<Task> = terms.iter().map(|term| Task::new(&term.puzzle, options(term))).collect();
-        let Some(portions) = self.planner(pinned).portions(&terms, &tasks, stored)? else { return Ok(None) };
+        let Some(portions) = self.planner(score).portions(&terms, &tasks, stored)? else { return Ok(None) };
         if !self.keeping.is_kept() && self.is_auto()? {
-            return self.drive_beside_listing(&portions, pinned.is_some()).map(Some);
+            return self.drive_beside_listing(&portions, pinned).map(Some);
         }
         self.drive(&portions, pinned.is_some(), false).map(Some)
     }

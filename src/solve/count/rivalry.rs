@@ -7,6 +7,7 @@ use super::{Counted, Job, portion::Portion};
 use crate::{
     control::{CancelToken, Claim, take_turns},
     error::{ErrorKind, Halt, Run},
+    solve::list::Pinned,
 };
 
 /// About how long it takes to list and verify one solution, in seconds.
@@ -15,7 +16,9 @@ const LISTING_COST: f64 = 5e-6;
 const LONGEST_HEAD_START: f64 = 1.0;
 /// A sweep that is forecast to take longer than this, in seconds, is the less likely winner.
 const LONG_SWEEP: f64 = 1e3;
+/// About how long a search, and a sweep, work between two checks.
 const STRIDE: Duration = Duration::from_micros(50);
+const SWEEP_STRIDE: Duration = Duration::from_micros(500);
 
 /// What the listing is allowed.
 struct Allowance {
@@ -28,9 +31,11 @@ struct Allowance {
 
 impl Allowance {
     /// `None` if listing cannot win.
-    fn beside(portions: &[Portion], limit: Option<u64>) -> Option<Self> {
+    fn beside(portions: &[Portion], limit: Option<u64>, is_optimum_known: bool) -> Option<Self> {
         let cost: f64 = portions.iter().map(|portion| portion.cost).sum();
-        let head_start = if cost < LONGEST_HEAD_START { 2.0 * cost + 0.02 } else { 0.0 };
+        // Optimal solutions tend to be few.
+        let expected = if is_optimum_known { 0.0 } else { cost };
+        let head_start = if cost < LONGEST_HEAD_START { 2.0 * expected + 0.02 } else { 0.0 };
         let uses = |engine| portions.iter().any(|portion| portion.engine == engine);
         if limit.is_some_and(|limit| limit as f64 * LISTING_COST < cost) {
             Some(Self { classes: u64::MAX, odds: 1.0, head_start: 0.0 })
@@ -45,17 +50,22 @@ impl Allowance {
 }
 
 impl Job<'_> {
-    pub(super) fn drive_beside_listing(&mut self, portions: &[Portion], pinned: bool) -> Run<Counted> {
-        let Some(Allowance { classes, odds, head_start }) = Allowance::beside(portions, self.question.limit) else {
-            return self.drive(portions, pinned, false);
+    pub(super) fn drive_beside_listing(&mut self, portions: &[Portion], pinned: Option<&Pinned>) -> Run<Counted> {
+        let is_optimum_known = pinned.is_some() && self.puzzle.objective.is_some();
+        let Some(Allowance { classes, odds, head_start }) =
+            Allowance::beside(portions, self.question.limit, is_optimum_known)
+        else {
+            return self.drive(portions, pinned.is_some(), false);
         };
-        let claim = |share: f64, handicap| Claim {
+        let claim = |share: f64, handicap, stride| Claim {
             threads: self.control.threads,
             share: (4.0 * share) as u64,
             handicap,
-            stride: STRIDE,
+            stride,
         };
-        let claims = [claim(odds, Duration::ZERO), claim(1.0, Duration::from_secs_f64(head_start / odds))];
+        let stride = if portions[0].engine == "frontier" { SWEEP_STRIDE } else { STRIDE };
+        let claims =
+            [claim(odds, Duration::ZERO, stride), claim(1.0, Duration::from_secs_f64(head_start / odds), STRIDE)];
         let over = CancelToken::new();
         let mut ends = take_turns(&claims, &self.control.cancelled_by(&over), |lane, control| {
             let mut control = control.clone();
@@ -64,9 +74,10 @@ impl Job<'_> {
                 control.listener = None;
             }
             let mut job = Job { control: &control, ..self.clone() };
-            let ended = control.check().and_then(|()| match lane {
-                0 => job.drive(portions, pinned, false),
-                _ => job.list(classes, &control),
+            let ended = control.check().and_then(|()| match (lane, pinned) {
+                (0, _) => job.drive(portions, pinned.is_some(), false),
+                (_, Some(pinned)) => job.list_pinned(pinned, classes, &control),
+                (_, None) => job.list(classes, &control),
             });
             if lane == 0 || is_final(&ended) {
                 over.cancel();

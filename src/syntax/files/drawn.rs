@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    grid::Form,
+    grid::{Form, Grid},
     symbols::{self, is_free, quoted},
 };
 use crate::{
@@ -25,9 +25,19 @@ enum Square {
     Piece(KindId),
 }
 
-pub fn board_grid(span: &Span, kinds: &[Kind]) -> Result<DrawnBoard, Error> {
+fn read<'a>(
+    span: &'a Span,
+    check: &'a dyn Fn(&str) -> Result<(), Error>,
+    warnings: &mut Vec<Error>,
+) -> Result<Grid<'a>, Error> {
+    let mut grid = Form { span, size: None, check }.read()?;
+    warnings.append(&mut grid.doubts);
+    Ok(grid)
+}
+
+pub fn board_grid(span: &Span, kinds: &[Kind], warnings: &mut Vec<Error>) -> Result<DrawnBoard, Error> {
     let check = |entry: &str| square(entry, kinds).map(drop);
-    let grid = Form { span, size: None, check: &check }.read()?;
+    let grid = read(span, &check, warnings)?;
     let mut drawn = DrawnBoard { board: Board::new(grid.rows, grid.cols), pieces: Vec::new() };
     if grid.entries().all(|(_, entry)| symbols::integer(entry).is_some()) {
         let first = grid.entries().next().map_or(span.text(), |(_, entry)| entry);
@@ -71,14 +81,14 @@ fn not_a_square(entry: &str, kinds: &[Kind]) -> Error {
 }
 
 /// The regions, and a plain board of their size.
-pub fn regions_grid(span: &Span) -> Result<(Board, Regions), Error> {
+pub fn regions_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<(Board, Regions), Error> {
     let check = |entry: &str| {
         if entry.contains(char::is_control) {
             return Err(Error::input(format!("{} has a control character", quoted(entry))));
         }
         Ok(())
     };
-    let grid = Form { span, size: None, check: &check }.read()?;
+    let grid = read(span, &check, warnings)?;
     let (mut labels, mut numbers) = (Vec::new(), FxHashMap::default());
     let mut region = |label| {
         *numbers.entry(label).or_insert_with(|| {
@@ -93,14 +103,14 @@ pub fn regions_grid(span: &Span) -> Result<(Board, Regions), Error> {
 }
 
 /// A board of plain cells with these numbers.
-pub fn numbers_grid(span: &Span) -> Result<Board, Error> {
+pub fn numbers_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<Board, Error> {
     let check = |entry: &str| {
         if is_free(entry) || symbols::integer(entry).is_some() {
             return Ok(());
         }
         Err(Error::input(format!("{} is not a 64-bit integer", quoted(entry))).help("write `.` for no number"))
     };
-    let grid = Form { span, size: None, check: &check }.read()?;
+    let grid = read(span, &check, warnings)?;
     let mut board = Board::new(grid.rows, grid.cols);
     for (pos, entry) in grid.entries() {
         if let Some(number) = symbols::integer(entry) {

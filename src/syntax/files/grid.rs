@@ -1,7 +1,7 @@
 //! Finds the rectangle of entries in a text: as it stands if that is valid, or else without its margins.
 
 use super::{
-    frame,
+    doubts, frame,
     margins::Page,
     split::{self, Split},
 };
@@ -21,6 +21,8 @@ pub struct Grid<'a> {
     pub rows: u32,
     pub cols: u32,
     pub split: Split,
+    /// Warnings on how it was read.
+    pub doubts: Vec<Error>,
     lines: Vec<&'a str>,
 }
 
@@ -40,7 +42,8 @@ impl<'a> Grid<'a> {
 impl<'a> Form<'a> {
     pub fn read(self) -> Result<Grid<'a>, Error> {
         let lines = split::lines(self.span.text());
-        if let Ok(grid) = self.rectangle(&lines, Split::Fields) {
+        if let Ok(mut grid) = self.rectangle(&lines, Split::Fields) {
+            grid.doubts.extend(doubts::kept_labels(&lines, &grid, self));
             return Ok(grid);
         }
         let lines = frame::without_rules(lines);
@@ -62,8 +65,9 @@ impl<'a> Form<'a> {
 
     fn body(self, page: &Page<'a>) -> Result<Grid<'a>, Error> {
         let rows: Vec<&str> = page.rows.iter().map(|row| frame::inside(row)).collect();
-        let grid = self.rectangle(&rows, Split::Drawing)?;
-        page.check_margins(&grid, self)?;
+        let mut grid = self.rectangle(&rows, Split::Drawing)?;
+        let doubts = page.check_margins(&grid, self)?;
+        grid.doubts.extend(doubts);
         Ok(grid)
     }
 
@@ -76,8 +80,11 @@ impl<'a> Form<'a> {
         let (rows, cols) = self.size.map_or((lines.len(), usual), |(rows, cols)| (rows as usize, cols as usize));
         let within_limits = limits::SIDE.check(rows.max(cols)).and(limits::POSITIONS.check(lines.len() * usual));
         within_limits.map_err(|error| error.at(self.span))?;
+        let mixed = lines.iter().find_map(|line| Some((line, doubts::mixed_separators(line)?)));
         if let Some((line, &width)) = lines.iter().zip(&widths).find(|(_, width)| **width != cols) {
-            return Err(self.wrong_width(line, width, cols));
+            return Err(mixed
+                .into_iter()
+                .fold(self.wrong_width(line, width, cols), |error, (_, help)| error.help(help)));
         }
         for entry in lines.iter().flat_map(|line| split.entries(line)) {
             (self.check)(entry).map_err(|error| error.at(&self.span.of(entry)))?;
@@ -86,7 +93,9 @@ impl<'a> Form<'a> {
             let message = format!("the grid has {}, but the board has {rows}", counted(lines.len(), "row", "rows"));
             return Err(self.error(lines[rows.min(lines.len() - 1)], message));
         }
-        Ok(Grid { rows: rows as u32, cols: cols as u32, lines: lines.to_vec(), split })
+        let doubt =
+            mixed.map(|(line, help)| self.error(line, format!("this row is read as {cols} entries")).help(help));
+        Ok(Grid { rows: rows as u32, cols: cols as u32, lines: lines.to_vec(), split, doubts: Vec::from_iter(doubt) })
     }
 
     fn wrong_width(self, line: &str, width: usize, cols: usize) -> Error {

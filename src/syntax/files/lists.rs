@@ -1,5 +1,7 @@
 //! Placements that do not spell out every cell: FEN, squares, and a column number for each row.
 
+use itertools::Itertools;
+
 use super::{
     grid::counted,
     margins,
@@ -25,6 +27,12 @@ impl<'a> List<'a> {
         let mut lines: Vec<&str> = span.text().lines().filter(|line| words(line).next().is_some()).collect();
         let titles = lines.iter().position(|line| !is_title(line)).unwrap_or(0);
         lines.drain(..titles);
+        if let Some(first) = lines.first_mut() {
+            *first = first
+                .split_once(':')
+                .filter(|(lead, rest)| is_title(lead) && !rest.trim().is_empty())
+                .map_or(first, |(_, rest)| rest);
+        }
         let (rows, cols) = (puzzle.board.rows, puzzle.board.cols);
         let mut list = Self { span, puzzle, lines };
         let size = list.lines.first().and_then(|line| margins::size(line));
@@ -41,7 +49,9 @@ impl<'a> List<'a> {
         let may_be_one_rank = self.puzzle.board.rows == 1 && self.words().nth(1).is_none();
         if first.contains('/') {
             Some(self.fen(first))
-        } else if is_square(first) {
+        } else if let Some(pairs) = self.pairs() {
+            Some(self.positions(&pairs))
+        } else if is_square(first) || self.words().take(4).any(is_square) && self.lines.len() == 1 {
             Some(
                 self.squares()
                     .or_else(|error| if may_be_one_rank { self.fen(first).or(Err(error)) } else { Err(error) }),
@@ -104,7 +114,8 @@ impl<'a> List<'a> {
 
     fn squares(&self) -> Result<Pieces, Error> {
         let mut marks = Marks::new(&self.puzzle.kinds);
-        self.words().map(|word| self.square(word, &mut marks).map_err(|error| error.at(&self.span.of(word)))).collect()
+        let names = self.words().filter(|&word| word != "and").map(unpunctuated);
+        names.map(|word| self.square(word, &mut marks).map_err(|error| error.at(&self.span.of(word)))).collect()
     }
 
     fn square(&self, word: &'a str, marks: &mut Marks<'a>) -> Result<(Pos, KindId), Error> {
@@ -125,7 +136,8 @@ impl<'a> List<'a> {
         let can_be_bare =
             kinds.len() == 1 && Board::file_and_rank(word).is_some_and(|(file, _)| file <= board.cols.into());
         let is_piece = || !matches!(symbols::kind_of(mark, kinds), Ok(None));
-        let has_mark = rest.starts_with(char::is_alphabetic) && (is_capitalised || (!can_be_bare && is_piece()));
+        let needs_mark = !can_be_bare && (kinds.len() > 1 || is_piece());
+        let has_mark = rest.starts_with(char::is_alphabetic) && (is_capitalised || needs_mark);
         if has_mark { (Some(mark), rest) } else { (None, word) }
     }
 
@@ -138,6 +150,29 @@ impl<'a> List<'a> {
                 symbols::key(kinds)
             ))),
         }
+    }
+
+    /// The numbers of `(1, 2) (2, 4)`. A lone pair on two rows is a column for each.
+    fn pairs(&self) -> Option<Vec<(&'a str, &'a str)>> {
+        let words = self.words().map(|word| word.trim_end_matches('.'));
+        let pair = |mut pair: itertools::Chunk<_>| {
+            let (row, col): (&str, &str) = (pair.next()?, pair.next()?);
+            Some((row.strip_prefix('(')?, col.strip_suffix(')')?))
+        };
+        let pairs: Vec<_> = words.chunks(2).into_iter().map(pair).collect::<Option<_>>()?;
+        (pairs.len() > 1 || self.puzzle.board.rows != 2).then_some(pairs)
+    }
+
+    fn positions(&self, pairs: &[(&str, &str)]) -> Result<Pieces, Error> {
+        let Board { rows, cols, .. } = self.puzzle.board;
+        let index = |number: &str, count: u32| match number.parse::<u32>() {
+            Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
+            _ => Err(self
+                .error(number, format!("{} is outside the {rows} x {cols} board", quoted(number)))
+                .help("a position is `(row, col)`, from `(1, 1)` at the top left")),
+        };
+        let kind = self.only_kind("a position").map_err(|error| error.at(&self.span.of(pairs[0].0)))?;
+        pairs.iter().map(|&(row, col)| Ok((Pos::new(index(row, rows)?, index(col, cols)?), kind))).collect()
     }
 
     /// The numbers, if there is nothing else, and they are on one line or one to a line.
@@ -183,9 +218,14 @@ impl<'a> List<'a> {
 
 /// Whether `word` is a square's name, with or without a piece before it.
 fn is_square(word: &str) -> bool {
+    let word = unpunctuated(word);
     let (mark, rest) = split_character(word);
     let is_name = |name| Board::file_and_rank(name).is_some();
     is_name(word) || (mark.parse::<u8>().is_err() && is_name(rest.strip_prefix('@').unwrap_or(rest)))
+}
+
+fn unpunctuated(word: &str) -> &str {
+    Some(word.trim_end_matches(['.', '?', '!'])).filter(|rest| !rest.is_empty()).unwrap_or(word)
 }
 
 fn is_title(line: &str) -> bool {

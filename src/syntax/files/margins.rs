@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{
-    frame,
+    doubts, frame,
     grid::{Form, Grid},
     split::{self, Split},
 };
@@ -21,7 +21,7 @@ type Shape = (Split, usize);
 /// The rows of a grid, and the lines above and below them.
 pub struct Page<'a> {
     pub rows: Vec<&'a str>,
-    margins: Vec<&'a str>,
+    pub margins: Vec<&'a str>,
 }
 
 impl<'a> Page<'a> {
@@ -69,10 +69,10 @@ impl<'a> Page<'a> {
         self.margins.iter().any(|line| files(line) == Some(cols as usize))
     }
 
-    /// Every line that was left out has to fit the grid that remains.
-    pub fn check_margins(&self, grid: &Grid, form: Form) -> Result<(), Error> {
+    /// Every line that was left out has to fit the grid that remains. Gives a warning if one may not.
+    pub fn check_margins(&self, grid: &Grid, form: Form) -> Result<Option<Error>, Error> {
         let (rows, cols) = (grid.rows, grid.cols);
-        let mut known = None;
+        let (mut known, mut doubt) = (None, None);
         for &line in &self.margins {
             if files(line) == Some(cols as usize) {
                 continue;
@@ -83,12 +83,15 @@ impl<'a> Page<'a> {
                 Some((one, Some(other))) if [(rows, cols), (cols, rows)].contains(&(one, other)) => continue,
                 Some(_) => format!("this line is neither a row nor the size of the {rows} x {cols} grid"),
                 None if is_backwards(line) => "the files run backwards: draw the board from White's side".into(),
-                None if is_prose(line, (grid.split, cols as usize), known) => continue,
+                None if is_prose(line, (grid.split, cols as usize), known) => {
+                    doubt = doubt.or(doubts::lost_row(line, grid, form)?);
+                    continue;
+                }
                 None => format!("this line is not a title, and it does not fit the labels of a {rows} x {cols} grid"),
             };
             return Err(form.error(line, fault));
         }
-        Ok(())
+        Ok(doubt)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Grids and placements, in the forms in which people save them. `docs/files.md` describes them.
 
+mod doubts;
 mod drawn;
 mod encoding;
 mod frame;

@@ -4,6 +4,7 @@ use super::{
     grid::Form,
     json,
     lists::List,
+    split,
     symbols::{self, Marks, quoted},
 };
 use crate::{
@@ -34,8 +35,18 @@ fn pieces(text: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
     let is_long_enough = text.text().len() as u64 + 1 >= puzzle.board.area();
     match is_long_enough.then(|| grid(text, puzzle)) {
         Some(Ok(pieces)) => Ok(pieces),
-        failed => List::new(text, puzzle).read().or(failed).unwrap_or_else(|| grid(text, puzzle)),
+        failed => {
+            let is_drawn = || failed.is_some() && has_the_boards_outline(text.text(), &puzzle.board);
+            let listed = List::new(text, puzzle).read().filter(|read| read.is_ok() || !is_drawn());
+            listed.or(failed).unwrap_or_else(|| grid(text, puzzle))
+        }
     }
+}
+
+fn has_the_boards_outline(text: &str, board: &Board) -> bool {
+    let lines = split::lines(text);
+    let is_row = |line: &&str| line.chars().count() == board.cols as usize;
+    board.rows > 2 && board.cols > 3 && lines.len() == board.rows as usize && lines.iter().all(is_row)
 }
 
 /// What an entry shows, given what the board has at its position.

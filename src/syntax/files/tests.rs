@@ -26,20 +26,20 @@ fn written(format: PlacementFormat, puzzle: &Puzzle, placement: &Placement) -> S
 /// The board that `text` draws, as a plain grid with `/` between its rows.
 fn board(text: &str) -> Result<String, Error> {
     let mut puzzle = puzzle("board 1x1; use white queens, black queens, knights");
-    let drawn = board_grid(&span(text), &puzzle.kinds)?;
+    let drawn = board_grid(&span(text), &puzzle.kinds, &mut Vec::new())?;
     puzzle.board = drawn.board;
     Ok(written(PlacementFormat::Grid, &puzzle, &Placement::new(drawn.pieces)).lines().join("/"))
 }
 
 /// The regions of `text`, lettered in the order of their first appearance.
 fn regions(text: &str) -> Result<String, Error> {
-    let (board, regions) = regions_grid(&span(text))?;
+    let (board, regions) = regions_grid(&span(text), &mut Vec::new())?;
     let letter = |region: &Option<u32>| region.map_or('.', |region| char::from(b'A' + region as u8));
     Ok(regions.of.chunks(board.cols as usize).map(|row| row.iter().map(letter).collect::<String>()).join("/"))
 }
 
 fn numbers(text: &str) -> Result<String, Error> {
-    let board = numbers_grid(&span(text))?;
+    let board = numbers_grid(&span(text), &mut Vec::new())?;
     let entry = |row, col| board.number(Pos::new(row, col)).map_or(".".into(), |number| number.to_string());
     Ok((0..board.rows).map(|row| (0..board.cols).map(|col| entry(row, col)).join(" ")).join("/"))
 }
@@ -160,9 +160,9 @@ fn faulty_boards_are_refused_at_their_line() {
 fn a_shared_letter_is_refused_and_the_marks_are_read() {
     let kinds = puzzle("board 1x1; use red queens, blue queens").kinds;
     for shared in ["Q.", "♕."] {
-        assert!(board_grid(&span(shared), &kinds).unwrap_err().message().contains("queen"));
+        assert!(board_grid(&span(shared), &kinds, &mut Vec::new()).unwrap_err().message().contains("queen"));
     }
-    let drawn = board_grid(&span(&format!("{}{}", kinds[1].mark, kinds[0].mark)), &kinds).unwrap();
+    let drawn = board_grid(&span(&format!("{}{}", kinds[1].mark, kinds[0].mark)), &kinds, &mut Vec::new()).unwrap();
     assert_eq!(drawn.pieces, [(Pos::new(0, 0), 1), (Pos::new(0, 1), 0)]);
 }
 
@@ -212,9 +212,35 @@ fn numbers_as_people_save_them() {
         &[
             ("1 2\n3 1.5", 2, "`1.5`"),
             ("1 2 three\n1 2 4\n5 6 7", 1, "`three`"),
+            ("1,2,3\n4,5,6\n7,#REF!,9", 3, "`#REF!`"),
+            ("3;1;none;1\n9;2;6;5\n5;8;9;7", 1, "`none`"),
             ("1 99999999999999999999", 1, "64-bit"),
         ],
     );
+}
+
+#[test]
+fn a_grid_that_may_be_misread_gets_a_warning() {
+    let warnings = |text: &str| {
+        let mut warnings = Vec::new();
+        let is_read =
+            numbers_grid(&span(text), &mut warnings).is_ok() || regions_grid(&span(text), &mut warnings).is_ok();
+        assert!(is_read, "{text}");
+        warnings.iter().map(|warning| format!("{}: {}", warning.line().unwrap(), warning.message())).join("; ")
+    };
+    for (text, expected) in [
+        (",1,2\n1,5,7\n2,7,5", "1: these look like labels, but are read as part of a 3 x 3 grid"),
+        (",A,B\n1,x,y\n2,x,y\n3,z,z", "1: these look like labels, but are read as part of a 4 x 3 grid"),
+        ("1 2 3\n2 3 1\n3 1 2", ""),
+        ("1 2 3\n4 5 6\n7 oops 9", "3: this line is taken for a title, and left out of the grid"),
+        (",,lots,\n,1,,\n2,,,3", "1: this line is taken for a title, and left out of the grid"),
+        ("1,5;2,5\n4,5;5,5", "1: this row is read as 4 entries"),
+        ("sky blue,red\nred,sky blue", "1: this row is read as 3 entries"),
+        ("Scores for today\n1 2\n3 4", ""),
+        ("1, 2, 3\n4, 5, 6", ""),
+    ] {
+        assert_eq!(warnings(text), expected, "{text}");
+    }
 }
 
 #[test]
@@ -242,6 +268,11 @@ fn every_format_of_a_placement() {
             "4\n2\n4\n1\n3",
             "[2, 4, 1, 3]",
             "2413",
+            "(1,2) (2,4) (3,1) (4,3)",
+            "[(1, 2), (2, 4),\n (3, 1), (4, 3)]",
+            "Answer: b4, d3, a2 and c1.",
+            "My answer: 2 4 1 3",
+            "Qb4?\nd3\na2\nc1",
             r#"{"status":"solved","board":{"rows":4,"cols":4},"placement":[{"piece":"queen","row":1,"col":2},
                {"piece":"queen","row":2,"col":4},{"piece":"queen","row":3,"col":1},{"piece":"queen","row":4,"col":3}]}"#,
         ],
@@ -264,6 +295,9 @@ fn faulty_placements_are_refused_at_their_line() {
             ("4/4/4/4\n4/4/4/4", 2, "more after"),
             ("a1\ne1", 2, "outside"),
             ("a1 b", 1, "not a square"),
+            ("Q b4, Q d3", 1, "`Q` is not a square"),
+            ("(1, 2) (5, 1)", 1, "outside"),
+            ("xxx1\nxQxx\nxxxx\nxxxx", 1, "cannot both"),
             ("1 3 0 2", 1, "outside"),
             ("2 4 1", 1, "3 column numbers"),
             ("{\"status\":\"infeasible\"}", 1, "no `placement`"),
@@ -274,7 +308,7 @@ fn faulty_placements_are_refused_at_their_line() {
         ],
     );
     let mixed = puzzle("board 2x2; use queens, knights");
-    let cases = [("a1", 1, "which piece"), ("1 2", 1, "which piece"), ("Q.\n.K", 2, "`K`")];
+    let cases = [("a1", 1, "which piece"), ("1 2", 1, "which piece"), ("Q.\n.K", 2, "`K`"), ("ka1", 1, "`k` is not")];
     assert_all_refused(|text| squares(&mixed, text), &cases);
 }
 

@@ -1,0 +1,59 @@
+//! Advice for the forms that newcomers guess, which no spelling check would lead them from.
+
+use super::{
+    lexer::{Statement, TokenKind},
+    words,
+};
+use crate::error::Error;
+
+/// Gives `error` better help, if the words at fault are a known guess.
+pub fn improve(error: Error, statements: &[Statement]) -> Error {
+    let advice = statements.iter().find_map(|statement| {
+        let offset = error.offset_in(&statement.source)?;
+        advice(statement, statement.tokens.iter().position(|token| token.range.start == offset)?)
+    });
+    advice.into_iter().fold(error, Error::help)
+}
+
+const NUMBER: &str = "0";
+
+fn advice(statement: &Statement, at: usize) -> Option<&'static str> {
+    let word = |index: usize| match statement.tokens.get(index) {
+        Some(token) if token.kind == TokenKind::Number => NUMBER,
+        token => token.map_or("", |token| token.spelling()),
+    };
+    let is_square = words::looks_like_square;
+    Some(match (word(at.wrapping_sub(1)), word(at), word(at + 1)) {
+        ("", "every" | "for" | "forall" | "one", _) | (_, "per", _) => "a rule for every row is `each row: queens = 1`",
+        ("", "row" | "column" | "col", NUMBER) => "a rule for one line is `queens in row 1 = 2`",
+        ("", "toroidal" | "cylindrical", _) => "the statements that join edges are `torus` and `cylinder`",
+        ("", "nonattacking" | "non" | "independent", _) => "write `no attacks`",
+        ("", "exactly" | "at", _) => "a count is a comparison: `queens = 8`, `queens >= 8`",
+        ("board", "nxn" | "mxn" | "nxm", _) => "put spaces in, and declare the size: `param n = 8; board n x n`",
+        (NUMBER, "n" | "m" | "k", _) => "a product needs its sign, as in `2 * n`",
+        ("use", NUMBER, _) => "declare the kind, and count it in a rule: `use queens; queens = 2`",
+        (_, _, _) if at == 1 && matches!(word(0), "piece" | "define") => {
+            "a new piece is declared as in `use giraffe = leaper(1, 4)`"
+        }
+        ("=", "none", _) if word(0) == "use" => "a piece that attacks nothing is declared as in `use mine = stone`",
+        ("each", "square" | "squares" | "field", _) => "write `each cell`",
+        ("each", "number" | "numbers", _) => "the positions that have a number are `each clue`",
+        ("each", "rank" | "file", _) => "write `each row` or `each column`",
+        ("each", "wall" | "walls", _) => "a rule can see the walls that have a number, as `each clue`",
+        (_, "and" | ",", _) if at == 2 && word(0) == "each" => "write one `each` statement for each domain",
+        ("on" | "in", "edge" | "edges" | "rim", _) => "write `border`",
+        ("on" | "in", "white" | "black", _) => "the colours of the squares are `light` and `dark`",
+        ("on" | "in", "diagonal" | "diagonals", _) => "the long diagonals are `[row = col]` and `[row + col = n + 1]`",
+        ("on" | "in", "clue" | "clues", _) => "to keep pieces off the numbers, write `each clue: no pieces`",
+        ("on" | "in", "file", _) => "columns have numbers: file a is `column 1`",
+        ("column" | "col", letter, _) if letter.len() == 1 && letter.starts_with(char::is_lowercase) => {
+            "columns have numbers: file a is `column 1`"
+        }
+        (NUMBER, "..", NUMBER) => "several lines are a rectangle or a condition, as in `[row <= 2]`",
+        ("-", square, _) if is_square(square) => "a rectangle is written `a1..b2`",
+        ("and", square, _) | (_, ",", square) if is_square(square) => "several areas go in braces: `{a1, b2}`",
+        ("or", NUMBER, "") => "each side of `or` is a whole comparison: `queens = 1 or queens = 2`",
+        (_, name, "") if at == 1 && words::built_in(name).is_some() => "a count is a comparison: `queens = 8`",
+        _ => return None,
+    })
+}

@@ -1,0 +1,79 @@
+//! What a valid puzzle's author probably did not mean.
+
+use itertools::Itertools;
+
+use super::{
+    grids::Grids,
+    parser::{Parser, Scope},
+};
+use crate::{
+    error::Error,
+    puzzle::{Board, Demand, Domain, KindSet, Selector},
+};
+
+pub fn of_grids(grids: &Grids, scope: &Scope, board: &Board) -> Vec<Error> {
+    let mut warnings = Vec::new();
+    if let Some(place) = &grids.regions {
+        warnings.extend(line_without_regions(board).map(|line| {
+            let help = "if that is a spreadsheet's padding or title, remove it";
+            place.error(format!("{line} of the regions has next to no labels, but is part of the board")).help(help)
+        }));
+        warnings.extend(labels_alike(board).map(|(one, other)| {
+            place.error(format!("`{one}` and `{other}` are different regions")).help("case matters in labels")
+        }));
+        if !scope.regions_used.get() {
+            warnings.push(place.error("no rule uses these regions").help("a rule might be `each region: pieces = 1`"));
+        }
+    }
+    if let Some(place) = grids.numbers.as_ref().filter(|_| !scope.numbers_used.get()) {
+        let help = "a rule might be `each clue: pieces near K = number`";
+        warnings.push(place.error("no rule uses these numbers").help(help));
+    }
+    warnings
+}
+
+/// A row or column with no region, or a top row with a lone label, where every other position has one.
+fn line_without_regions(board: &Board) -> Option<String> {
+    let bare = board.cells().filter(|&pos| board.region(pos).is_none()).collect_vec();
+    let (in_row, in_col) = (bare.iter().counts_by(|pos| pos.row), bare.iter().counts_by(|pos| pos.col));
+    let is_bare_row = |row: u32| in_row[&row] + usize::from(row == 0 && board.cols > 2) >= board.cols as usize;
+    let is_bare_col = |col: u32| in_col[&col] == board.rows as usize;
+    let first = bare.first().filter(|_| bare.iter().all(|pos| is_bare_row(pos.row) || is_bare_col(pos.col)))?;
+    Some(if is_bare_col(first.col) { format!("column {}", first.col + 1) } else { format!("row {}", first.row + 1) })
+}
+
+/// Two labels that differ in case alone, unless the regions are so many that they need both cases.
+fn labels_alike(board: &Board) -> Option<(&String, &String)> {
+    let labels = Some(&board.regions.as_ref()?.labels).filter(|labels| labels.len() <= 26)?;
+    let mut pairs =
+        labels.iter().enumerate().flat_map(|(at, one)| labels[at + 1..].iter().map(move |next| (one, next)));
+    pairs.find(|(one, other)| one.to_lowercase() == other.to_lowercase())
+}
+
+impl Parser<'_> {
+    /// `demand` is what the parser has made of its statement.
+    pub fn warning_on(&self, demand: &Demand) -> Option<Error> {
+        let warn = |message: &str, help: &str| Some(self.statement.span().error(message).help(help));
+        let attack = |kinds: KindSet| kinds.iter().any(|kind| !self.scope.kinds[kind].moves.steps().is_empty());
+        let words = || self.statement.tokens.iter().map(|token| token.spelling());
+        match demand {
+            &Demand::NoAttacks { from, to, mutual } if !(attack(from) || mutual && attack(to)) => warn(
+                "this rule forbids nothing, since stones do not attack",
+                "to keep them apart, write `each stone: no stones near K`",
+            ),
+            Demand::Each(Domain::Set(set), _) if set.selector == Selector::Clues => {
+                let board = self.scope.board.as_ref()?;
+                if words().contains("attackers") && board.numbers().any(|(pos, _)| !board.is_cell(pos)) {
+                    return warn(
+                        "some clues are on walls or holes, which nothing attacks",
+                        "count the pieces a move away instead, as in `knights near N = number`",
+                    );
+                }
+                let mut condition = words().skip_while(|&word| word != ":").chain([""]).tuple_windows();
+                condition.find(|&(word, next)| word == "clue" && !matches!(next, "near" | "in" | "on" | ":"))?;
+                warn("`clue` is 1 on every clue", "the clue's value is `number`")
+            }
+            _ => None,
+        }
+    }
+}
