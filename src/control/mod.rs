@@ -1,5 +1,6 @@
 //! What a run may use (time, memory, threads), how it is cancelled, and where it reports.
 
+mod disposal;
 pub mod threads;
 mod turns;
 
@@ -13,7 +14,10 @@ use std::{
 };
 
 use self::turns::Seat;
-pub use self::turns::{Claim, take_turns};
+pub use self::{
+    disposal::dispose,
+    turns::{Claim, take_turns},
+};
 use crate::error::{Halt, Run, Stop};
 
 /// Stops a run from another thread. Clones share one flag.
@@ -136,10 +140,12 @@ impl Control {
 
     /// Fails if `bytes` more would pass the memory limit. Call it before a large allocation.
     pub fn reserve(&self, bytes: u64) -> Run<()> {
-        if resident_bytes().saturating_add(bytes) > self.memory_limit() {
-            return Err(Halt::Stopped(Stop::MemoryLimit));
-        }
-        Ok(())
+        let fits = || resident_bytes().saturating_add(bytes) <= self.memory_limit();
+        let fits_once_freed = || {
+            disposal::wait();
+            fits()
+        };
+        if fits() || fits_once_freed() { Ok(()) } else { Err(Halt::Stopped(Stop::MemoryLimit)) }
     }
 
     /// Like [`reserve`](Self::reserve), for a place where most calls are too small to be worth a look.

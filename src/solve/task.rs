@@ -5,11 +5,14 @@ use std::sync::OnceLock;
 use super::Options;
 use crate::{
     compile::{self, Aids},
-    control::Control,
+    control::{Control, dispose},
     error::Run,
     model::Model,
     puzzle::{Puzzle, Shape},
 };
+
+/// Freeing this many gates and constraints takes some hundredths of a second.
+const LARGE_MODEL: usize = 500_000;
 
 pub struct Task<'a> {
     pub puzzle: &'a Puzzle,
@@ -39,5 +42,12 @@ impl<'a> Task<'a> {
             model.symmetries = compile::permutations(self.puzzle);
         }
         Ok(slot.get_or_init(|| model))
+    }
+}
+
+impl Drop for Task<'_> {
+    fn drop(&mut self) {
+        let models = self.models.iter_mut().filter_map(OnceLock::take);
+        models.filter(|model| model.gates.len() + model.constraints.len() > LARGE_MODEL).for_each(dispose);
     }
 }

@@ -1,5 +1,7 @@
 //! CaDiCaL, through its incremental interface.
 
+mod orphan;
+
 use std::{
     cell::RefCell,
     fs::File,
@@ -23,6 +25,7 @@ use crate::{
 
 pub struct Cadical {
     solver: CaDiCal,
+    clauses: u64,
     proof: Option<Rc<RefCell<Drat>>>,
 }
 
@@ -37,14 +40,15 @@ impl Cadical {
             solver.set("ilb", 2);
             solver.set("lucky", 0);
         }
-        Self { solver, proof: None }
+        Self { solver, clauses: 0, proof: None }
     }
 
     pub fn proving(file: File) -> Self {
-        let mut solver = Self::new(Workload::FewHardQueries, 0).solver;
+        let mut cadical = Self::new(Workload::FewHardQueries, 0);
         let proof = Rc::new(RefCell::new(Drat { out: BufWriter::new(file), failure: None }));
-        solver.connect_proof_tracer1(Rc::clone(&proof), false, false);
-        Self { solver, proof: Some(proof) }
+        cadical.solver.connect_proof_tracer1(Rc::clone(&proof), false, false);
+        cadical.proof = Some(proof);
+        cadical
     }
 }
 
@@ -52,6 +56,7 @@ impl Sink for Cadical {
     fn add_clause(&mut self, clause: &[Lit]) -> Run<()> {
         clause.iter().for_each(|lit| self.solver.add(lit.dimacs()));
         self.solver.add(0);
+        self.clauses += 1;
         Ok(())
     }
 }

@@ -1,0 +1,27 @@
+//! Hands a solver to another thread to be freed.
+//!
+//! The condition: the solver has no callback, since those are not `Send`. CaDiCaL itself keeps nothing per thread.
+#![allow(unsafe_code)]
+
+use cadical_sys::CaDiCal;
+
+use super::Cadical;
+use crate::control::dispose;
+
+/// Freeing this many clauses takes about a twentieth of a second.
+const MANY_CLAUSES: u64 = 500_000;
+
+struct Orphan(#[expect(dead_code, reason = "it is only dropped")] CaDiCal);
+
+// SAFETY: the one place that builds an `Orphan` leaves no callback in it, so it owns all that it points to.
+unsafe impl Send for Orphan {}
+
+impl Drop for Cadical {
+    fn drop(&mut self) {
+        // A terminator and a proof's tracer are the only callbacks that `Cadical` connects.
+        if self.clauses > MANY_CLAUSES && self.proof.is_none() {
+            self.solver.disconnect_terminator();
+            dispose(Orphan(std::mem::replace(&mut self.solver, CaDiCal::new())));
+        }
+    }
+}
