@@ -123,7 +123,7 @@ impl<'a> Circuit<'a> {
     }
 
     fn gate(&mut self, inputs: usize, gate: Gate) -> Run<Bit> {
-        let (index, is_new) = intern(&mut self.model.gates, &mut self.known_gates, gate);
+        let (index, is_new) = intern(&mut self.model.gates, &mut self.known_gates, gate, self.pace.control)?;
         self.grow(if is_new { inputs + 1 } else { 0 })?;
         Ok(Bit::Lit(Lit::positive(self.model.primaries() + index)))
     }
@@ -181,7 +181,8 @@ impl<'a> Circuit<'a> {
     }
 
     fn constrain(&mut self, literals: usize, constraint: Constraint) -> Run<()> {
-        let (_, is_new) = intern(&mut self.model.constraints, &mut self.known_constraints, constraint);
+        let (_, is_new) =
+            intern(&mut self.model.constraints, &mut self.known_constraints, constraint, self.pace.control)?;
         self.grow(if is_new { literals } else { 0 })
     }
 }
@@ -202,11 +203,20 @@ fn conjuncts(bits: impl IntoIterator<Item = Bit>) -> Option<Lits> {
 }
 
 /// The index of `item` in `items`, and whether it had to be added.
-fn intern<T: std::hash::Hash + Eq>(items: &mut Vec<T>, known: &mut FxHashMap<u64, u32>, item: T) -> (usize, bool) {
+fn intern<T: std::hash::Hash + Eq>(
+    items: &mut Vec<T>,
+    known: &mut FxHashMap<u64, u32>,
+    item: T,
+    control: &Control,
+) -> Run<(usize, bool)> {
+    if known.len() == known.capacity() {
+        // A full table is copied to one of twice the size, all at once.
+        control.reserve_if_large(3 * (known.len() * size_of::<(u64, u32)>()) as u64)?;
+    }
     let index = *known.entry(FxBuildHasher.hash_one(&item)).or_insert(items.len() as u32) as usize;
     if items.get(index) == Some(&item) {
-        return (index, false);
+        return Ok((index, false));
     }
     items.push(item);
-    (items.len() - 1, true)
+    Ok((items.len() - 1, true))
 }

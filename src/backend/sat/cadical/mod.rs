@@ -23,6 +23,11 @@ use crate::{
     model::Lit,
 };
 
+/// With more, a single step of the search, or freeing the solver, can take hundredths of a second.
+const MANY_CLAUSES: u64 = 500_000;
+/// With fewer, the limits are checked once in so many steps.
+const STEPS_BETWEEN_CHECKS: u32 = 11;
+
 pub struct Cadical {
     solver: CaDiCal,
     clauses: u64,
@@ -34,6 +39,8 @@ impl Cadical {
         let mut solver = CaDiCal::new();
         // With this on, CaDiCaL would number variables of its own among ours.
         solver.set("factor", 0);
+        // By default some phases ask whether to stop only once in a thousand steps.
+        solver.set("terminateint", 0);
         solver.set("seed", (seed % 2_000_000_000) as i32);
         if workload == Workload::ManyEasyQueries {
             // Keep the trail from one solution to the next, and do not try whole phases each time.
@@ -67,7 +74,8 @@ impl SatSolver for Cadical {
     }
 
     fn solve(&mut self, query: &Query, control: &Control) -> Run<Verdict> {
-        let guard = Rc::new(RefCell::new(Guard { control: control.clone(), outcome: Ok(()) }));
+        let period = if self.clauses > MANY_CLAUSES { 1 } else { STEPS_BETWEEN_CHECKS };
+        let guard = Rc::new(RefCell::new(Guard { control: control.clone(), period, unchecked: 0, outcome: Ok(()) }));
         self.solver.connect_terminator(Rc::clone(&guard));
         query.assumptions.iter().for_each(|lit| self.solver.assume(lit.dimacs()));
         self.solver.limit("conflicts", query.conflicts.map_or(-1, |conflicts| conflicts as i32));
@@ -88,12 +96,15 @@ impl SatSolver for Cadical {
 /// Stops the solver with the run, and remembers why.
 struct Guard {
     control: Control,
+    period: u32,
+    unchecked: u32,
     outcome: Run<()>,
 }
 
 impl Terminator for Guard {
     fn terminated(&mut self) -> bool {
-        if self.outcome.is_ok() {
+        self.unchecked = (self.unchecked + 1) % self.period;
+        if self.unchecked == 0 && self.outcome.is_ok() {
             self.outcome = self.control.check();
         }
         self.outcome.is_err()

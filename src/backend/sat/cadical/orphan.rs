@@ -5,11 +5,8 @@
 
 use cadical_sys::CaDiCal;
 
-use super::Cadical;
+use super::{Cadical, MANY_CLAUSES};
 use crate::control::dispose;
-
-/// Freeing this many clauses takes about a twentieth of a second.
-const MANY_CLAUSES: u64 = 500_000;
 
 struct Orphan(#[expect(dead_code, reason = "it is only dropped")] CaDiCal);
 
