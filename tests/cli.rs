@@ -138,6 +138,7 @@ fn what_has_no_effect_is_pointed_out() {
         ("export queens n=4 --engine varisat", "`--engine` has no effect"),
         ("solve queens --engine varisat --solver-cmd nothing", "`--solver-cmd` has no effect"),
         ("solve queens n=3 --svg q.svg", "q.svg is not written"),
+        ("solve queens n=2..4 --format fen", "no board for n=3"),
         ("solve queens --svg q.png", "holds SVG"),
         ("count queens --by first-row --limit 5", "is not split"),
         ("count queens n=4..5 --by first-row --format bfile", "starts again"),

@@ -69,7 +69,7 @@ impl PuzzleArguments {
             }
             (_, [.., extra]) => {
                 return Err(Error::input(format!("`{}` would be a second puzzle", extra.display()))
-                    .help("a parameter is set as in `n=12`, with no spaces"));
+                    .help("a parameter is set as in `n=12`, with no spaces; a grid follows `--board`"));
             }
         };
         let grid = |path: &Option<PathBuf>| path.as_deref().map(read_source).transpose();

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::{
     console::{Console, Exit},
     export::origin,
@@ -60,6 +62,10 @@ impl Arguments {
                     if parsed.puzzle.objective.is_some() { &[Column::Objective, Column::Bound] } else { &[] };
                 output.draw(console, &report).and_then(|()| table.add(console, &report, columns))?
             } else {
+                if input.is_range() && !output.json && report.picture.is_none() {
+                    let values = parsed.params.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
+                    console.note(format!("no board for {values}"));
+                }
                 output.show(console, &report)?
             };
             proved?.into_iter().for_each(|news| console.note(news));

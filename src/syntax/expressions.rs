@@ -193,7 +193,15 @@ impl Parser<'_> {
             "row" => self.current(start, Some(Line::Row)).map(|()| Expr::Coordinate(Coordinate::Row)),
             "col" | "column" => self.current(start, Some(Line::Column)).map(|()| Expr::Coordinate(Coordinate::Col)),
             "number" => {
-                self.scope.numbers_used.set(true);
+                if !self.scope.numbers_used.replace(true)
+                    && self.scope.board.as_ref().is_some_and(|board| board.numbers().next().is_none())
+                {
+                    let warning = self.since(start).error("this puzzle has no numbers, so `number` is always 0");
+                    self.scope
+                        .warnings
+                        .borrow_mut()
+                        .push(warning.help("add a `numbers` grid, or give `--numbers FILE`"));
+                }
                 self.current(start, None).map(|()| Expr::Coordinate(Coordinate::Number))
             }
             "attackers" | "targets" => {

@@ -24,6 +24,21 @@ fn advice(statement: &Statement, at: usize) -> Option<&'static str> {
     };
     let is_square = words::looks_like_square;
     Some(match (word(at.wrapping_sub(1)), word(at), word(at + 1)) {
+        (_, "dominate" | "dominating" | "attacked" | "unattacked", _) | (_, "every", "square" | "cell") => {
+            "a cell's attackers are counted, as in `each empty: attackers >= 1`"
+        }
+        (_, "attacks", _) if word(0) == "each" => {
+            "the pieces that one attacks are its targets: `each queen: targets = 2`"
+        }
+        ("no", "two", _) => "write `no attacks`, or `each row: queens <= 1`",
+        ("no", "three", _) => "no three in line is `each line: pieces <= 2`",
+        (_, "without" | "except", _) if word(0) == "board" => "take squares out with `holes a1, h8`",
+        (_, "with" | "range", _) if word(0) == "use" => "a range is part of the move: `use rook = R2`",
+        (_, "mod", _) => "the remainder is `%`",
+        (_, _, _) if at == 1 && matches!(word(0), "max" | "min") => "write `maximize` or `minimize`",
+        (_, ")", _) if matches!(word(at.wrapping_sub(3)), "count") => "a set counts itself, as in `kings = 3`",
+        ("(", "number", ")") => "say whose numbers: `sum(queen: number)`",
+        ("", "all", _) => "to keep them all in an area, write `queens on border = queens`",
         ("", "every" | "for" | "forall" | "one", _) | (_, "per", _) => "a rule for every row is `each row: queens = 1`",
         ("", "row" | "column" | "col", NUMBER) => "a rule for one line is `queens in row 1 = 2`",
         ("", "toroidal" | "cylindrical", _) => "the statements that join edges are `torus` and `cylinder`",
@@ -31,7 +46,9 @@ fn advice(statement: &Statement, at: usize) -> Option<&'static str> {
         ("", "exactly" | "at", _) => "a count is a comparison: `queens = 8`, `queens >= 8`",
         ("board", "nxn" | "mxn" | "nxm", _) => "put spaces in, and declare the size: `param n = 8; board n x n`",
         (NUMBER, "n" | "m" | "k", _) => "a product needs its sign, as in `2 * n`",
-        ("use", NUMBER, _) => "declare the kind, and count it in a rule: `use queens; queens = 2`",
+        ("use", count, name) if count == NUMBER || count.len() == 1 && words::built_in(name).is_some() => {
+            "declare the kind, and count it in a rule: `use queens; queens = 2`"
+        }
         (_, _, _) if at == 1 && matches!(word(0), "piece" | "define") => {
             "a new piece is declared as in `use giraffe = leaper(1, 4)`"
         }

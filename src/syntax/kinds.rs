@@ -52,7 +52,8 @@ impl Parser<'_> {
             |kind: &Kind| if kind.colour == Some("black") { kind.moves.reversed() } else { kind.moves.clone() };
         let moves = if !self.eat("=") {
             built_in.map(|(_, piece)| built_in_move(piece)).or(namesake.map(as_white)).ok_or_else(|| {
-                let help = format!("a new piece needs a move, as in `use {} = K`", abridged(typed));
+                let help =
+                    format!("a new piece needs a move, as in `use {} = K`; `= stone` attacks nothing", abridged(typed));
                 let known = words::built_in_names().map(words::plural).chain(COLOURS.map(String::from));
                 let guess =
                     closest(word, known).map_or(String::new(), |name| format!("did you mean `{name}`? If not, "));

@@ -27,7 +27,7 @@ pub fn declare_params(
         parser.expect("param")?;
         let (word, name) = (parser.new_name()?, parser.typed().to_string());
         parser.at += 1;
-        parser.expect("=")?;
+        parser.expect("=").map_err(|error| error.help("a parameter needs a default, as in `param n = 8`"))?;
         let default = parser.integer()?;
         parser.finish()?;
         let outside = given.iter().rfind(|(given, _)| given.to_lowercase() == word).map(|(_, value)| *value);

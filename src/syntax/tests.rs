@@ -66,6 +66,16 @@ fn a_slip_is_an_error_at_its_word() {
         ("use fairy = mQ", "m", "m"),
         ("use mines", "mines", "`use mines = K`"),
         ("use mine = none", "none", "`use mine = stone`"),
+        ("dominate", "dominate", "`each empty: attackers >= 1`"),
+        ("each queen: attacks = 2", "attacks", "`each queen: targets = 2`"),
+        ("no three in line", "three", "`each line: pieces <= 2`"),
+        ("use n rooks", "n", "`use queens; queens = 2`"),
+        ("use rooks with range 2", "with", "`use rook = R2`"),
+        ("queens mod 2 = 0", "mod", "`%`"),
+        ("max queens", "queens", "`maximize`"),
+        ("count(queens) = 3", ")", "`kings = 3`"),
+        ("maximize sum(number)", "number", "`sum(queen: number)`"),
+        ("all queens on border", "all", "`queens on border = queens`"),
         ("toroidal", "toroidal", "`torus`"),
         ("exactly 3 queens", "exactly", "`queens = 8`"),
         ("each window 2n x 2: queens = 1", "n", "`2 * n`"),
@@ -111,8 +121,12 @@ fn unused_grids_get_a_warning() {
 #[test]
 fn a_likely_mistake_gets_a_warning() {
     for (text, says) in [
+        ("board 2x2; use rooks; maximize sum(rook: number)", "no numbers"),
+        ("board 2x2; use stones; each empty: attackers >= 1", "stones do not attack"),
+        ("board 2x2; use kings; each empty: targets >= 1", "`targets` is 0"),
         ("board 2x2; use stones; no attacks", "stones do not attack"),
         ("use mine = K\nboard\n.2\n..\nend\neach clue: mines near K = clue", "`clue` is 1"),
+        ("use rooks; maximize sum(rook: number)\nnumbers\n1,2,\n3,4,\nend", "column 3 of the numbers"),
         ("use rooks; each region: rooks = 1\nregions\nCc\nCC\nend", "`C` and `c`"),
         ("use rooks; each region: rooks = 1\nregions\n,A,B\n1,x,y\n2,x,y\nend", "look like labels"),
     ] {

@@ -8,22 +8,25 @@ use super::{
 };
 use crate::{
     error::Error,
-    puzzle::{Board, Demand, Domain, KindSet, Selector},
+    puzzle::{Board, Cond, Demand, Domain, Expr, KindSet, Pos, Selector},
+    source::Span,
 };
 
 pub fn of_grids(grids: &Grids, scope: &Scope, board: &Board) -> Vec<Error> {
     let mut warnings = Vec::new();
     if let Some(place) = &grids.regions {
-        warnings.extend(line_without_regions(board).map(|line| {
-            let help = "if that is a spreadsheet's padding or title, remove it";
-            place.error(format!("{line} of the regions has next to no labels, but is part of the board")).help(help)
-        }));
+        let padding = padding(board, |pos| board.region(pos).is_none());
+        warnings.extend(padding.map(|line| padded(place, &line, "regions has next to no labels")));
         warnings.extend(labels_alike(board).map(|(one, other)| {
             place.error(format!("`{one}` and `{other}` are different regions")).help("case matters in labels")
         }));
         if !scope.regions_used.get() {
             warnings.push(place.error("no rule uses these regions").help("a rule might be `each region: pieces = 1`"));
         }
+    }
+    if let Some(place) = &grids.numbers {
+        let padding = padding(board, |pos| board.number(pos).is_none());
+        warnings.extend(padding.map(|line| padded(place, &line, "numbers has next to none")));
     }
     if let Some(place) = grids.numbers.as_ref().filter(|_| !scope.numbers_used.get()) {
         let help = "a rule might be `each clue: pieces near K = number`";
@@ -32,9 +35,17 @@ pub fn of_grids(grids: &Grids, scope: &Scope, board: &Board) -> Vec<Error> {
     warnings
 }
 
-/// A row or column with no region, or a top row with a lone label, where every other position has one.
-fn line_without_regions(board: &Board) -> Option<String> {
-    let bare = board.cells().filter(|&pos| board.region(pos).is_none()).collect_vec();
+fn padded(place: &Span, line: &str, lack: &str) -> Error {
+    let warning = place.error(format!("{line} of the {lack}, but is part of the board"));
+    warning.help("if that is a spreadsheet's padding or title, remove it")
+}
+
+/// A row or column with no entry, or a top row with a lone one, where all other positions, and most, have one.
+fn padding(board: &Board, is_bare: impl Fn(Pos) -> bool) -> Option<String> {
+    let bare = board.cells().filter(|&pos| is_bare(pos)).collect_vec();
+    if 2 * bare.len() as u64 >= board.cell_count() {
+        return None;
+    }
     let (in_row, in_col) = (bare.iter().counts_by(|pos| pos.row), bare.iter().counts_by(|pos| pos.col));
     let is_bare_row = |row: u32| in_row[&row] + usize::from(row == 0 && board.cols > 2) >= board.cols as usize;
     let is_bare_col = |col: u32| in_col[&col] == board.rows as usize;
@@ -61,6 +72,12 @@ impl Parser<'_> {
                 "this rule forbids nothing, since stones do not attack",
                 "to keep them apart, write `each stone: no stones near K`",
             ),
+            Demand::Each(..) if words().contains("attackers") && !attack(self.all_kinds()) => {
+                warn("`attackers` is always 0, since stones do not attack", "count neighbours with `stones near K`")
+            }
+            Demand::Each(Domain::Set(set), Cond::Compare(Expr::Targets(_), ..)) if set.selector == Selector::Empty => {
+                warn("`targets` is 0 on an empty cell", "the pieces that attack it are its `attackers`")
+            }
             Demand::Each(Domain::Set(set), _) if set.selector == Selector::Clues => {
                 let board = self.scope.board.as_ref()?;
                 if words().contains("attackers") && board.numbers().any(|(pos, _)| !board.is_cell(pos)) {

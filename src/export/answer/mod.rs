@@ -41,7 +41,10 @@ pub struct Answer {
 impl Answer {
     /// Fails on a text that is no answer, or only the start of one.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        let text = String::from_utf8_lossy(bytes);
+        let mut text = String::from_utf8_lossy(bytes);
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n").into();
+        }
         let text = text.trim_start_matches('\u{feff}');
         let answer = mip::read(text).unwrap_or_else(|| competition::read(text))?;
         let mut lits = answer.lits.clone();

@@ -20,6 +20,7 @@ const SOLVED: &[(&str, Claim, Option<Cost>)] = &[
     ("c hello\ns SATISFIABLE\nv -1 2\nv -3\nv 0\n", Claim::Feasible, None),
     ("\u{feff}v -1 2 -3 0\r\ns SATISFIABLE\r\n", Claim::Feasible, None),
     ("SAT\n-1 2 0\n", Claim::Feasible, None),
+    ("s SATISFIABLE\rv -1 2 -3 0\r", Claim::Feasible, None),
     ("v 1 -2 -3 0\no 5\nv -1 2 -3 0\no 2\ns OPTIMUM FOUND\n", Claim::Optimal, Some(Cost::Lost(2))),
     ("s OPTIMUM FOUND\no 2\nv -1 2 -3\n", Claim::Optimal, Some(Cost::Lost(2))),
     ("o 5\nv 100\no 2\ns UNKNOWN\nv 010\n", Claim::Feasible, Some(Cost::Lost(2))),

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
+    doubts,
     grid::{Form, Grid},
     symbols::{self, is_free, quoted},
 };
@@ -111,6 +112,7 @@ pub fn numbers_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<Board, Err
         Err(Error::input(format!("{} is not a 64-bit integer", quoted(entry))).help("write `.` for no number"))
     };
     let grid = read(span, &check, warnings)?;
+    warnings.extend(doubts::split_numbers(&grid, Form { span, size: None, check: &check }));
     let mut board = Board::new(grid.rows, grid.cols);
     for (pos, entry) in grid.entries() {
         if let Some(number) = symbols::integer(entry) {

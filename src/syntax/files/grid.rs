@@ -43,7 +43,8 @@ impl<'a> Form<'a> {
     pub fn read(self) -> Result<Grid<'a>, Error> {
         let lines = split::lines(self.span.text());
         if let Ok(mut grid) = self.rectangle(&lines, Split::Fields) {
-            grid.doubts.extend(doubts::kept_labels(&lines, &grid, self));
+            let kept = doubts::kept_labels(&lines, &grid, self).or_else(|| doubts::kept_size(&lines, &grid, self));
+            grid.doubts.extend(kept.or_else(|| doubts::several_grids(&grid, self)));
             return Ok(grid);
         }
         let lines = frame::without_rules(lines);

@@ -60,6 +60,9 @@ impl<'a> List<'a> {
             Some(self.fen(first))
         } else if let Some(numbers) = self.column_numbers() {
             Some(self.columns(&numbers))
+        } else if self.puzzle.board.cols > 2 && self.lines.iter().all(|line| is_bare_pair(line)) {
+            let error = self.error(self.lines[0], "these pairs of numbers are neither a grid nor a list of columns");
+            Some(Err(error.help("write each position as `(row, col)`, from `(1, 1)` at the top left")))
         } else {
             (may_be_one_rank && first.chars().all(char::is_alphanumeric)).then(|| self.fen(first))
         }
@@ -222,6 +225,10 @@ fn is_square(word: &str) -> bool {
     let (mark, rest) = split_character(word);
     let is_name = |name| Board::file_and_rank(name).is_some();
     is_name(word) || (mark.parse::<u8>().is_err() && is_name(rest.strip_prefix('@').unwrap_or(rest)))
+}
+
+fn is_bare_pair(line: &str) -> bool {
+    words(line).count() == 2 && words(line).all(|word| word.parse::<u32>().is_ok())
 }
 
 fn unpunctuated(word: &str) -> &str {

@@ -207,12 +207,14 @@ fn a_short_row_of_regions_is_not_taken_for_a_title() {
 fn numbers_as_people_save_them() {
     let texts = ["1 -20\n2 .", "1;−20\n2.0;", "Scores for today\n+1 -20\n2 -", "  a b\n2 1 -20\n1 2 _"];
     assert_all_read(numbers, "1 -20/2 .", &texts);
+    assert_all_read(numbers, "12/-4", &["[12]\n[-4]"]);
     assert_all_refused(
         numbers,
         &[
             ("1 2\n3 1.5", 2, "`1.5`"),
             ("1 2 three\n1 2 4\n5 6 7", 1, "`three`"),
             ("1,2,3\n4,5,6\n7,#REF!,9", 3, "`#REF!`"),
+            ("about 3,1,4,1\n9,2,6,5\n5,8,9,7", 1, "`about`"),
             ("3;1;none;1\n9;2;6;5\n5;8;9;7", 1, "`none`"),
             ("1 99999999999999999999", 1, "64-bit"),
         ],
@@ -236,6 +238,9 @@ fn a_grid_that_may_be_misread_gets_a_warning() {
         (",,lots,\n,1,,\n2,,,3", "1: this line is taken for a title, and left out of the grid"),
         ("1,5;2,5\n4,5;5,5", "1: this row is read as 4 entries"),
         ("sky blue,red\nred,sky blue", "1: this row is read as 3 entries"),
+        ("2 2\n1 1\n0 1", "1: this looks like the size, but is read as a row of a 3 x 2 grid"),
+        ("1 1\n0 1\n\n5 5\n0 0", "4: this is read as more rows of one 4 x 2 grid"),
+        ("12\n34\n56", "1: each character is read as an entry, which makes 2 columns"),
         ("Scores for today\n1 2\n3 4", ""),
         ("1, 2, 3\n4, 5, 6", ""),
     ] {
@@ -295,6 +300,7 @@ fn faulty_placements_are_refused_at_their_line() {
             ("4/4/4/4\n4/4/4/4", 2, "more after"),
             ("a1\ne1", 2, "outside"),
             ("a1 b", 1, "not a square"),
+            ("1 2\n2 4\n3 1\n4 3", 1, "pairs"),
             ("Q b4, Q d3", 1, "`Q` is not a square"),
             ("(1, 2) (5, 1)", 1, "outside"),
             ("xxx1\nxQxx\nxxxx\nxxxx", 1, "cannot both"),
