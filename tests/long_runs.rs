@@ -125,6 +125,14 @@ fn files_of_version_1_still_finish_their_counts() {
 }
 
 #[test]
+fn a_checkpoint_keeps_a_split_that_auto_would_not_choose() {
+    let folder = Folder::new();
+    folder.write("saved", include_bytes!("samples/stored/parity-v1-shard.checkpoint"));
+    let ran = folder.run("count queen-domination --shard 1/3 --checkpoint saved --time-limit 2");
+    assert!(ran.code == 3 && ran.err.contains("of 2 units; the same command resumes"), "{ran:?}");
+}
+
+#[test]
 fn a_stopped_shard_says_how_far_it_has_come_and_is_not_merged() {
     let (folder, command) = (Folder::new(), "count amazons n=24 --shard 1/2 --checkpoint c --time-limit 2");
     let stopped = folder.run(command);

@@ -212,8 +212,9 @@ impl Planner<'_> {
             let cubes = if !solver.is_special() && counter.units() == 1 { self.cubes_for_shards() } else { 1 };
             let cost = counter.cost() * cubes as f64;
             self.control.explain(|| format!("{name}: forecast {cost:.2e} s on one core"));
-            if best.as_ref().is_none_or(|best| cost < best.cost) && (cost < HOPELESS || !is_auto || required.is_some())
-            {
+            // What a checkpoint has begun is carried on, whatever the forecast.
+            let is_demanded = !is_auto || required.is_some() || for_cubes;
+            if best.as_ref().is_none_or(|best| cost < best.cost) && (cost < HOPELESS || is_demanded) {
                 best = Some(Offer { engine: name, counter, cubes, cost });
             }
             if is_good_enough(name, cost, task) {

@@ -35,7 +35,11 @@ impl Split {
             .map(|portion| format!("{} version {}", portion.engine, portion.version))
             .unique()
             .join(" and ");
-        format!("{} units of {engines}", self.portions.iter().map(|portion| u128::from(portion.units)).sum::<u128>())
+        let scope = if self.pinned { "" } else { " that seek the optimum too" };
+        format!(
+            "{} units of {engines}{scope}",
+            self.portions.iter().map(|portion| u128::from(portion.units)).sum::<u128>()
+        )
     }
 }
 
