@@ -110,7 +110,9 @@ impl Arguments {
             let (counted, engine) =
                 count::count(&parsed.puzzle, &question, &keeping, &running.options, &running.control)?;
             let report = Report::of_count(&parsed, &counted, running.finish()).by_engine(&engine);
-            keeping.progress().inspect(|progress| console.note(format!("{progress}; the same command resumes")));
+            if report.status == Status::Unknown {
+                keeping.progress().inspect(|progress| console.note(format!("{progress}; the same command resumes")));
+            }
             if self.by.is_some() && report.status == Status::AtLeast {
                 console.note("a count that reaches `--limit` is not split");
             }

@@ -17,6 +17,9 @@ use crate::{
     solve::decode::{Decoded, decode},
 };
 
+const UNREAD_FORMAT: &str =
+    "if the solver stopped at once, it may not read that format; older MaxSAT solvers need `wcnf-old`";
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -57,9 +60,9 @@ impl Arguments {
                 Decoded::ClaimedOptimal(verified) => (Status::ClaimedOptimal, Some(verified), None),
                 Decoded::ClaimedInfeasible => (Status::ClaimedInfeasible, None, scope.as_deref()),
                 Decoded::Unknown => {
- console.note("if the solver stopped at once, it may not read that format; older MaxSAT solvers need `wcnf-old`");
- (Status::Unknown, None, Some("the solver did not finish"))
-},
+                    console.note(UNREAD_FORMAT);
+                    (Status::Unknown, None, Some("the solver did not finish"))
+                }
             };
             let mut report =
                 Report { reason: reason.map(String::from), ..Report::new(status, &parsed, running.finish()) };

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     error::Error,
-    solve::count::shard::{self, ShardResult},
+    solve::count::{
+        CHECKPOINT_FORMAT,
+        shard::{self, ShardResult},
+    },
 };
 
 #[derive(clap::Args)]
@@ -42,7 +45,7 @@ impl Arguments {
                 return Err(refuse("empty, so its shard has not finished".into()));
             }
             for object in objects {
-                if object["format"] == "peaceable checkpoint" {
+                if object["format"] == CHECKPOINT_FORMAT {
                     return Err(refuse("a checkpoint".into()).help("`merge` reads what `count --shard` prints"));
                 }
                 if object["status"] != "partial" {

@@ -35,8 +35,8 @@ fn advice(statement: &Statement, at: usize) -> Option<&'static str> {
         (_, "without" | "except", _) if word(0) == "board" => "take squares out with `holes a1, h8`",
         (_, "with" | "range", _) if word(0) == "use" => "a range is part of the move: `use rook = R2`",
         (_, "mod", _) => "the remainder is `%`",
-        (_, _, _) if at == 1 && matches!(word(0), "max" | "min") => "write `maximize` or `minimize`",
-        (_, ")", _) if matches!(word(at.wrapping_sub(3)), "count") => "a set counts itself, as in `kings = 3`",
+        _ if at == 1 && matches!(word(0), "max" | "min") => "write `maximize` or `minimize`",
+        (_, ")", _) if word(at.wrapping_sub(3)) == "count" => "a set counts itself, as in `kings = 3`",
         ("(", "number", ")") => "say whose numbers: `sum(queen: number)`",
         ("", "all", _) => "to keep them all in an area, write `queens on border = queens`",
         ("", "every" | "for" | "forall" | "one", _) | (_, "per", _) => "a rule for every row is `each row: queens = 1`",
@@ -49,7 +49,7 @@ fn advice(statement: &Statement, at: usize) -> Option<&'static str> {
         ("use", count, name) if count == NUMBER || count.len() == 1 && words::built_in(name).is_some() => {
             "declare the kind, and count it in a rule: `use queens; queens = 2`"
         }
-        (_, _, _) if at == 1 && matches!(word(0), "piece" | "define") => {
+        _ if at == 1 && matches!(word(0), "piece" | "define") => {
             "a new piece is declared as in `use giraffe = leaper(1, 4)`"
         }
         ("=", "none", _) if word(0) == "use" => "a piece that attacks nothing is declared as in `use mine = stone`",

@@ -27,10 +27,10 @@ pub fn of_grids(grids: &Grids, scope: &Scope, board: &Board) -> Vec<Error> {
     if let Some(place) = &grids.numbers {
         let padding = padding(board, |pos| board.number(pos).is_none());
         warnings.extend(padding.map(|line| padded(place, &line, "numbers has next to none")));
-    }
-    if let Some(place) = grids.numbers.as_ref().filter(|_| !scope.numbers_used.get()) {
-        let help = "a rule might be `each clue: pieces near K = number`";
-        warnings.push(place.error("no rule uses these numbers").help(help));
+        if !scope.numbers_used.get() {
+            let help = "a rule might be `each clue: pieces near K = number`";
+            warnings.push(place.error("no rule uses these numbers").help(help));
+        }
     }
     warnings
 }
@@ -42,10 +42,11 @@ fn padded(place: &Span, line: &str, lack: &str) -> Error {
 
 /// A row or column with no entry, or a top row with a lone one, where all other positions, and most, have one.
 fn padding(board: &Board, is_bare: impl Fn(Pos) -> bool) -> Option<String> {
-    let bare = board.cells().filter(|&pos| is_bare(pos)).collect_vec();
-    if 2 * bare.len() as u64 >= board.cell_count() {
+    let bare_cells = || board.cells().filter(|&pos| is_bare(pos));
+    if 2 * bare_cells().count() as u64 >= board.cell_count() {
         return None;
     }
+    let bare = bare_cells().collect_vec();
     let (in_row, in_col) = (bare.iter().counts_by(|pos| pos.row), bare.iter().counts_by(|pos| pos.col));
     let is_bare_row = |row: u32| in_row[&row] + usize::from(row == 0 && board.cols > 2) >= board.cols as usize;
     let is_bare_col = |col: u32| in_col[&col] == board.rows as usize;

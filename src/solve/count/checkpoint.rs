@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{error::Error, files};
 
-const FORMAT: &str = "peaceable checkpoint";
+pub const FORMAT: &str = "peaceable checkpoint";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkpoint {

@@ -15,7 +15,7 @@ mod terms;
 use std::path::Path;
 
 pub use self::{
-    checkpoint::Checkpoint,
+    checkpoint::{Checkpoint, FORMAT as CHECKPOINT_FORMAT},
     ledger::{Census, Part},
     stored::fingerprint,
 };

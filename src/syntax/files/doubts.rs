@@ -62,7 +62,7 @@ pub fn mixed_separators(line: &str) -> Option<&'static str> {
     let joins = |separator: char| {
         line.chars().tuple_windows().any(|(a, b, c)| b == separator && a.is_alphanumeric() && c.is_alphanumeric())
     };
-    if line.contains('"') || split::words(line).nth(1).is_none() {
+    if line.contains('"') {
         None
     } else if line.contains([';', '\t']) && joins(',') {
         Some("a comma separates entries too, so write whole numbers with digits alone")
