@@ -1,11 +1,11 @@
-//! What every engine offers, whether it reads a Model or a puzzle's Shape.
+//! What every engine offers, whether it reads a Model or a puzzle's Facts.
 //!
 //! Engines always maximise a *score*: the objective, its negative under `minimize`, and 0 for every
 //! solution when there is no objective.
 
 use crate::{
-    control::{CancelToken, Control},
     error::{Run, decline},
+    run::{CancelToken, Control},
     tally::Tally,
 };
 

@@ -26,11 +26,11 @@
 //! the order of solutions, the engine that `auto` picks, the helper variables of an export, and the
 //! wording of messages.
 
+mod analysis;
 mod api;
 mod backend;
 mod cli;
 mod compile;
-mod control;
 mod encode;
 mod engine;
 mod error;
@@ -41,8 +41,10 @@ mod files;
 pub mod fuzzing;
 mod limits;
 mod model;
+mod passes;
 mod puzzle;
 mod render;
+mod run;
 mod solve;
 mod source;
 mod special;
@@ -59,8 +61,8 @@ pub use api::{
 };
 #[doc(hidden)]
 pub use cli::command_line;
-pub use control::CancelToken;
 pub use encode::{AmoEncoding, CardinalityEncoding};
 pub use error::{Error, ErrorKind, Stop};
 pub use export::ExportFormat;
+pub use run::CancelToken;
 pub use solve::{Options, export::ExportOptions};

@@ -10,8 +10,8 @@ use std::{
 
 use super::{Placement, Puzzle, Selection};
 use crate::{
-    control::{CancelToken, threads},
     error::{Error, Halt, Run, Stop},
+    run::{CancelToken, threads},
     solve::{Options, list},
     verify::Verified,
 };

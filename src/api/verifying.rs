@@ -1,7 +1,7 @@
 //! The verifier's verdict on a caller's placement.
 
 use super::{Placement, Position, Puzzle};
-use crate::{control::Control, error::Error, verify as inner};
+use crate::{error::Error, run::Control, verify as inner};
 
 /// Whether a placement is a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

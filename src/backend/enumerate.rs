@@ -7,9 +7,9 @@
 use itertools::Itertools;
 
 use crate::{
-    control::Control,
     error::Run,
     model::{Constraint, Lit, Model, Term},
+    run::Control,
 };
 
 /// A solver that holds a model's constraints.

@@ -9,11 +9,11 @@ use program::{Program, Report};
 
 use super::enumerate::{Finder, enumerate};
 use crate::{
-    control::Control,
     encode::{Relation, Row},
     engine::{Engine, Scoreboard},
     error::Run,
     model::{Lit, Model},
+    run::Control,
 };
 
 /// Each query starts from nothing, and every blocking row slows it down.

@@ -12,11 +12,11 @@ use super::{
     sat::{Sat, Solver},
 };
 use crate::{
-    control::Control,
     encode::{CardinalityEncoding, Encodings},
     engine::{Engine, Scoreboard},
     error::{Halt, Run, Stop},
     model::{Constraint, Gate, Layout, Lit, Model, Sum, Term},
+    run::Control,
 };
 
 type AnyEngine = Box<dyn Engine<Model, [bool]>>;

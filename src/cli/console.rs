@@ -11,9 +11,9 @@ use anstream::ColorChoice;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    control::CancelToken,
     error::{Error, ErrorKind},
     files::{self, Durability},
+    run::CancelToken,
 };
 
 /// A range of runs exits with the greatest.

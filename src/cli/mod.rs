@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::{Console, Exit};
-use crate::{control::CancelToken, error::Error};
+use crate::{error::Error, run::CancelToken};
 
 const EXAMPLES: &str = "\
 Examples:

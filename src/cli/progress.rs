@@ -12,7 +12,7 @@ use std::{
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::control::{Listener, Progress, threads};
+use crate::run::{Listener, Progress, threads};
 
 /// A shorter run shows nothing.
 const FIRST_FRAME: Duration = Duration::from_millis(700);

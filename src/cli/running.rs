@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::{console::Console, progress::Display};
 use crate::{
-    control::{CancelToken, Control},
     encode::{AmoEncoding, CardinalityEncoding, Encodings},
     error::Error,
+    run::{CancelToken, Control},
     solve::Options,
 };
 

@@ -15,8 +15,8 @@ use super::{
     running::LimitArguments,
 };
 use crate::{
-    control::threads,
     error::{Error, ErrorKind, Halt, Run},
+    run::threads,
     syntax::{Parsed, Recipe},
 };
 

@@ -7,10 +7,11 @@ use super::{
     totals::Family,
 };
 use crate::{
-    control::{Control, Pace},
+    analysis::Fact,
     error::Run,
     model::Lit,
-    puzzle::{Fact, KindId, KindSet, Pos, Puzzle, Selector},
+    puzzle::{KindId, KindSet, Pos, Puzzle, Selector},
+    run::{Control, Pace},
 };
 
 /// With the copies that are made of it on its way into the model.

@@ -7,10 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bit::{Bit, Linear};
 use crate::{
-    control::{Control, Pace},
     error::Run,
     limits,
     model::{Constraint, Gate, Layout, Lit, Lits, Model, Term},
+    run::{Control, Pace},
 };
 
 pub struct Circuit<'a> {

@@ -25,11 +25,11 @@ use self::{
     totals::Totals,
 };
 use crate::{
-    control::Control,
     error::Run,
     limits,
     model::{Layout, Lit, Model},
     puzzle::{Board, Demand, Expr, Focus, Puzzle},
+    run::Control,
     source::Span,
 };
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Compiler, bit::Bit, sight::Sight, totals::Family};
 use crate::{
-    control::Pace,
     error::Run,
     puzzle::{Board, Edges, KindSet, Pos, Puzzle, Step, Terrain},
+    run::Pace,
 };
 
 /// Each step that one of `kinds` has, with those of them that have it.

@@ -19,10 +19,10 @@ pub use rows::{Affine, Relation, Row, rows};
 pub use watchdog::Threshold;
 
 use crate::{
-    control::Control,
     error::Run,
     limits,
     model::{Lit, Model, Sum},
+    run::Control,
 };
 
 /// Where clauses go. No clause has a variable twice.

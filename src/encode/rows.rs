@@ -2,9 +2,9 @@
 
 use super::{Polarity, polarity::used_gates};
 use crate::{
-    control::Control,
     error::Run,
     model::{Constraint, Gate, Lit, Model, Sum, Term},
+    run::Control,
 };
 
 /// A constant plus multiples of distinct variables, with no negated literal.

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::{Export, Output};
 use crate::{
-    control::Control,
     encode::{self, Encoder, Size},
     error::Run,
     model::{Lit, Sum, Term},
+    run::Control,
 };
 
 /// Writes literals and a final 0. It is several times faster than `write!`.

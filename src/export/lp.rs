@@ -4,7 +4,7 @@ use super::{
     Export, Output,
     program::{Program, exact},
 };
-use crate::{control::Control, encode::Relation, error::Run};
+use crate::{encode::Relation, error::Run, run::Control};
 
 /// Keeps the longest line under 255 characters.
 const TERMS_ON_A_LINE: usize = 7;

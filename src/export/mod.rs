@@ -21,7 +21,7 @@ pub use dimacs::write_dimacs_line;
 pub use format::ExportFormat;
 use output::Output;
 
-use crate::{control::Control, encode::Encodings, error::Run, model::Model};
+use crate::{encode::Encodings, error::Run, model::Model, run::Control};
 
 /// A model, and what a file says beside it.
 pub struct Export<'a> {

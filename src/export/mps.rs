@@ -9,7 +9,7 @@ use super::{
     Export, Output,
     program::{Program, exact},
 };
-use crate::{control::Control, encode::Relation, error::Run};
+use crate::{encode::Relation, error::Run, run::Control};
 
 const CARD_BYTES: usize = 80;
 

@@ -1,7 +1,7 @@
 //! The OPB format of the pseudo-Boolean competitions: `min:`, `>=` and `=` only, and counts on line 1.
 
 use super::{Export, Output, program::Program};
-use crate::{control::Control, encode::Relation, error::Run};
+use crate::{encode::Relation, error::Run, run::Control};
 
 impl Export<'_> {
     pub(super) fn opb(&self, out: &mut Output, control: &Control) -> Run<()> {

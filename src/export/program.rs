@@ -1,10 +1,10 @@
 //! What OPB, LP and MPS share: a model as rows and an objective, in a shape that every reader takes.
 
 use crate::{
-    control::Control,
     encode::{self, Affine, Relation, Row},
     error::{Error, ErrorKind, Run},
     model::{Lit, Model},
+    run::Control,
 };
 
 /// Readers of LP and MPS hold numbers as doubles.

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use crate::{
     compile::{Aids, compile},
-    control::Control,
     error::Error,
     puzzle::{Placement, Puzzle},
     render::{self, Picture, PlacementFormat},
+    run::Control,
     solve::{
         count::{
             Checkpoint,

@@ -8,7 +8,6 @@ mod kind;
 mod moves;
 mod placement;
 mod rule;
-mod shape;
 mod transform;
 
 pub use area::{Area, Corner, Focus};
@@ -19,7 +18,6 @@ pub use kind::{COLOURS, Kind, KindId, KindSet};
 pub use moves::{Move, Step};
 pub use placement::Placement;
 pub use rule::{Demand, Objective, Rule, Sense};
-pub use shape::{Fact, Shape, Weights};
 pub use transform::{Symmetry, Transform};
 
 use crate::source::Span;

@@ -6,12 +6,12 @@
 use super::export::least_score;
 use crate::{
     compile::{Aids, compile},
-    control::Control,
     encode::{Encoder, Encodings},
     error::{Error, ErrorKind, Halt, Run},
     export::{Answer, Claim, Cost},
     model::{Lit, Model},
     puzzle::Puzzle,
+    run::Control,
     verify::{self, Verified},
 };
 

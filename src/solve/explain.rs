@@ -5,9 +5,9 @@
 
 use super::{Options, search};
 use crate::{
-    control::Control,
     error::{Halt, Run},
     puzzle::{Comparison, Cond, Demand, Domain, Focus, Puzzle, Rule, Set},
+    run::Control,
     source::Span,
     verify::Verified,
 };

@@ -6,12 +6,12 @@ use std::io::Write;
 
 use crate::{
     compile::{Aids, compile},
-    control::Control,
     encode::Encodings,
     error::{Error, Run},
     export::{Export, ExportFormat},
     model::{Constraint, Model, Term},
     puzzle::{Puzzle, Sense},
+    run::Control,
 };
 
 /// What an export holds.

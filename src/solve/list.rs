@@ -14,9 +14,9 @@ use super::{
     task::Task,
 };
 use crate::{
-    control::{CancelToken, Control, threads},
     error::{Halt, Run, Stop},
     puzzle::{Placement, Puzzle},
+    run::{CancelToken, Control, threads},
     symmetry::Equivalence,
     verify::{self, Verified},
 };

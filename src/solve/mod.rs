@@ -20,9 +20,9 @@ mod tests;
 pub use self::{options::Options, race::Found};
 use self::{race::Race, task::Task};
 use crate::{
-    control::Control,
     error::{Error, Halt},
     puzzle::Puzzle,
+    run::Control,
 };
 
 /// Finds a solution, the best one if there is an objective.

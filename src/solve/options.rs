@@ -3,10 +3,10 @@
 use std::{fmt, num::NonZero, time::Duration};
 
 use crate::{
-    control::{CancelToken, Control, Listener},
     encode::{AmoEncoding, CardinalityEncoding, Encodings},
     error::Error,
     limits,
+    run::{CancelToken, Control, Listener},
 };
 
 /// The engine, and the limits of a run. The default picks the engine, uses every core and has no

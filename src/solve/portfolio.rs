@@ -16,9 +16,9 @@ use super::{
     task::Task,
 };
 use crate::{
-    control::{CancelToken, Claim, Control, take_turns},
     error::{ErrorKind, Halt, Run, Stop, decline},
     puzzle::{Demand, Symmetry, Transform},
+    run::{CancelToken, Claim, Control, take_turns},
     symmetry,
 };
 

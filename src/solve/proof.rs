@@ -13,12 +13,12 @@ use super::{Options, export::numbering};
 use crate::{
     backend::sat::{self, Verdict},
     compile::{Aids, compile},
-    control::Control,
     error::{Error, ErrorKind, Run},
     export::{Export, ExportFormat},
     files,
     model::{Constraint, Model},
     puzzle::{Puzzle, overflow},
+    run::Control,
     symmetry,
 };
 

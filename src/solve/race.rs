@@ -7,10 +7,11 @@ use std::sync::{
 
 use super::{solver::Solver, task::Task};
 use crate::{
-    control::{CancelToken, Control, Progress},
+    analysis::Weights,
     engine::Scoreboard,
     error::{Error, ErrorKind, Halt, Run, Stop},
-    puzzle::{Placement, Weights},
+    puzzle::Placement,
+    run::{CancelToken, Control, Progress},
     verify::{self, Verified},
 };
 

@@ -3,8 +3,9 @@
 //! Pieces of a second kind fit on just the empty cells that the first does not attack. They shield
 //! nothing, since the first of them on any ray would be attacked. So both puzzles have one optimum.
 
-use crate::puzzle::{
-    Comparison, Cond, Demand, Domain, Expr, Fact, Kind, KindSet, Objective, Puzzle, Selector, Sense, Set, Shape,
+use crate::{
+    analysis::{Fact, Facts},
+    puzzle::{Comparison, Cond, Demand, Domain, Expr, Kind, KindSet, Objective, Puzzle, Selector, Sense, Set},
 };
 
 /// `None` unless `puzzle` maximises the unattacked empty cells, and only counts, bans or gives its one kind.
@@ -23,11 +24,11 @@ pub fn as_armies(puzzle: &Puzzle) -> Option<Puzzle> {
         return None;
     }
     let mut restated = Puzzle { objective: None, key: None, ..puzzle.clone() };
-    let facts = Shape::of(&restated).ok()?.facts;
+    let facts = Facts::of(&restated).ok()?.facts;
     restated.kinds.push(Kind { name: "marker".into(), colour: None, moves: kind.moves.reversed(), ..kind.clone() });
     // A rule that speaks of empty cells would now mean something else.
     let is_simple = |fact: &Fact| matches!(fact, Fact::Total { .. } | Fact::Banned { .. } | Fact::Given { .. });
-    if !facts.iter().all(is_simple) || Shape::of(&restated).ok()?.facts != facts {
+    if !facts.iter().all(is_simple) || Facts::of(&restated).ok()?.facts != facts {
         return None;
     }
     let expr = Expr::size(Set::of(Selector::Pieces(second)));

@@ -1,20 +1,21 @@
-//! One face for engines that read a Shape and engines that read a Model.
+//! One face for engines that read a Facts and engines that read a Model.
 
 use rustc_hash::FxHashSet;
 
 use super::task::Task;
 use crate::{
+    analysis::Facts,
     compile::Aids,
-    control::Control,
     engine::{Counter, Engine, Scoreboard},
     error::Run,
     model::Model,
-    puzzle::{Placement, Shape},
+    puzzle::Placement,
+    run::Control,
     symmetry,
 };
 
 pub enum Solver {
-    Special(Box<dyn Engine<Shape, Placement>>),
+    Special(Box<dyn Engine<Facts, Placement>>),
     /// Reads the model as the rules give it.
     Generic(Box<dyn Engine<Model, [bool]>>),
     /// Reads the model with implied constraints and symmetry breaking.

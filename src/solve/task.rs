@@ -4,11 +4,12 @@ use std::sync::OnceLock;
 
 use super::Options;
 use crate::{
+    analysis::Facts,
     compile::{self, Aids},
-    control::{Control, dispose},
     error::Run,
     model::Model,
-    puzzle::{Puzzle, Shape},
+    puzzle::Puzzle,
+    run::{Control, dispose},
 };
 
 /// Freeing this many gates and constraints takes some hundredths of a second.
@@ -17,7 +18,7 @@ const LARGE_MODEL: usize = 500_000;
 pub struct Task<'a> {
     pub puzzle: &'a Puzzle,
     pub options: &'a Options,
-    shape: OnceLock<Run<Shape>>,
+    shape: OnceLock<Run<Facts>>,
     /// One for each choice of aids.
     models: [OnceLock<Model>; 4],
 }
@@ -27,8 +28,8 @@ impl<'a> Task<'a> {
         Self { puzzle, options, shape: OnceLock::new(), models: Default::default() }
     }
 
-    pub fn shape(&self) -> Run<&Shape> {
-        self.shape.get_or_init(|| Shape::of(self.puzzle)).as_ref().map_err(Clone::clone)
+    pub fn shape(&self) -> Run<&Facts> {
+        self.shape.get_or_init(|| Facts::of(self.puzzle)).as_ref().map_err(Clone::clone)
     }
 
     pub fn model(&self, aids: Aids, control: &Control) -> Run<&Model> {

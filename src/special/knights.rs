@@ -7,20 +7,21 @@
 
 use super::matching::Packing;
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Engine, Scoreboard},
     error::{Run, decline},
-    puzzle::{Move, Placement, Pos, Shape},
+    puzzle::{Move, Placement, Pos},
+    run::Control,
 };
 
 pub struct Knights;
 
-impl Engine<Shape, Placement> for Knights {
+impl Engine<Facts, Placement> for Knights {
     fn name(&self) -> &'static str {
         "knights"
     }
 
-    fn search(&self, shape: &Shape, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
         let packing = Packing::of(shape)?;
         let board = &shape.puzzle.board;
         if packing.conflicts != Move::knight() {

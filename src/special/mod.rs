@@ -1,4 +1,4 @@
-//! Hand-written solvers, one module each. They read a puzzle's [`Shape`](crate::puzzle::Shape).
+//! Hand-written solvers, one module each. They read a puzzle's [`Facts`](crate::analysis::Facts).
 
 pub mod armies;
 pub mod backtrack;

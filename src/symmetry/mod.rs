@@ -11,7 +11,10 @@ mod tests;
 use itertools::{Itertools, iproduct};
 
 pub use self::classes::Equivalence;
-use crate::puzzle::{Board, Edges, Fact, Grouping, KindId, Line, Puzzle, Shape, Symmetry, Transform};
+use crate::{
+    analysis::{Fact, Facts},
+    puzzle::{Board, Edges, Grouping, KindId, Line, Puzzle, Symmetry, Transform},
+};
 
 /// With more colours, their permutations are too many to be worth pruning with.
 const MOST_COLOURS: usize = 4;
@@ -79,7 +82,7 @@ pub fn lines_permute_freely(puzzle: &Puzzle) -> bool {
     let has_rectangles = |facts: &[Fact]| facts.iter().any(|fact| matches!(fact, Fact::NoRectangles { .. }));
     puzzle.kinds.len() == 1
         && puzzle.board.blocked().next().is_none()
-        && Shape::of(puzzle).is_ok_and(|shape| has_rectangles(&shape.facts) && shape.facts.iter().all(is_free))
+        && Facts::of(puzzle).is_ok_and(|shape| has_rectangles(&shape.facts) && shape.facts.iter().all(is_free))
 }
 
 fn colours(puzzle: &Puzzle) -> Vec<&'static str> {

@@ -8,11 +8,12 @@ use itertools::Itertools;
 pub use random::random_puzzle;
 
 use crate::{
+    analysis::Facts,
     compile::{Aids, compile},
-    control::Control,
     error::Halt,
     model::Model,
-    puzzle::{Placement, Puzzle, Shape},
+    puzzle::{Placement, Puzzle},
+    run::Control,
     solve::{
         Options,
         count::{Counted, Keeping, Question, count},
@@ -35,8 +36,8 @@ pub fn keyed_puzzle(text: &str, key: &str) -> Puzzle {
     recipe.parse().unwrap_or_else(|error| panic!("{error}\nin\n{text}")).puzzle
 }
 
-pub fn shape(text: &str) -> Shape {
-    Shape::of(&puzzle(text)).unwrap()
+pub fn shape(text: &str) -> Facts {
+    Facts::of(&puzzle(text)).unwrap()
 }
 
 pub fn model(text: &str) -> Model {

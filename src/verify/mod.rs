@@ -15,9 +15,9 @@ use itertools::Itertools;
 
 use self::position::Position;
 use crate::{
-    control::Control,
     error::{Error, ErrorKind, Halt, Run},
     puzzle::{Expr, Focus, Placement, Pos, Puzzle, overflow},
+    run::Control,
     source::Span,
 };
 

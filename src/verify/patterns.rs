@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{control::Pace, error::Run, puzzle::Pos};
+use crate::{error::Run, puzzle::Pos, run::Pace};
 
 /// Up to `most` sets of `rows` rows and `cols` columns whose crossings are all among `members`,
 /// which are in order.

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::sparse::Neighbours;
 use crate::{
-    control::{Control, Pace},
     error::Run,
     puzzle::{Board, Edges, KindId, KindSet, Line, Placement, Pos, Puzzle, Selector, Step, Terrain},
+    run::{Control, Pace},
 };
 
 /// Up to this many positions a table of the board is cheap, however few the pieces.

@@ -5,9 +5,9 @@ use num_integer::div_floor;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    control::Pace,
     error::Run,
     puzzle::{Board, KindId, Placement, Pos, Step, Terrain},
+    run::Pace,
 };
 
 const NONE: u32 = u32::MAX;

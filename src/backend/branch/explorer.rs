@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     backend::local::{Solution, program::Program},
-    control::Control,
     error::Run,
     model::Lit,
+    run::Control,
 };
 
 const INTEGRALITY: f64 = 1e-6;

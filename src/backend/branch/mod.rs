@@ -15,10 +15,10 @@ use part::Part;
 
 use super::local::program::{Program, Reduced};
 use crate::{
-    control::Control,
     engine::{Engine, Scoreboard},
     error::{Run, decline},
     model::Model,
+    run::Control,
 };
 
 /// The most entries in the tableau of one component.

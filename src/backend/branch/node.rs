@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     backend::local::program::{Domain, Program},
-    control::Control,
     error::Run,
     model::Lit,
+    run::Control,
 };
 
 /// How far below the target the simplex goes before a proof is tried.

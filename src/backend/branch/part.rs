@@ -17,8 +17,8 @@ use crate::{
         Solution, Walk,
         program::{Domain, Program},
     },
-    control::Control,
     error::Run,
+    run::Control,
 };
 
 /// The work of a turn, which grows up to the longest.

@@ -9,9 +9,9 @@ use crate::{
         local::program::{Program, Reduced, Rows},
         reduction::{Image, root},
     },
-    control::Control,
     error::Run,
     model::{Gate, Lit, Model, Term},
+    run::Control,
 };
 
 /// The terms that may be read to check symmetries. Any subset of a group serves for branching.

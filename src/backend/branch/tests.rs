@@ -1,10 +1,10 @@
 use super::{Branch, Part, Reduced, split};
 use crate::{
     backend::local::tests::{Record, best_by_brute_force, knight_domination, random_graph_model, random_model},
-    control::Control,
     engine::{Engine, Scoreboard},
     error::Halt,
     model::Model,
+    run::Control,
 };
 
 /// The proved optimum, or `None` for a proof that there is no solution.

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     backend::local::{Solution, program::Domain},
-    control::{Control, threads::on_threads},
     error::Run,
+    run::{Control, threads::on_threads},
 };
 
 /// Past this many bytes on the stack, or a quarter of the memory limit, the oldest tasks give up their tableaus.

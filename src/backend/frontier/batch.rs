@@ -10,8 +10,8 @@ use super::{
     values::{Goal, LONGEST_PATH, Link, Transfer, Values},
 };
 use crate::{
-    control::Control,
     error::{Halt, Run, Stop},
+    run::Control,
 };
 
 /// So many entries are worth a look at the limits.

@@ -12,7 +12,7 @@ use super::{
     sample::{Census, STRATA, Sample},
     step::{Step, with_words},
 };
-use crate::{control::Control, error::Run, model::Lit};
+use crate::{error::Run, model::Lit, run::Control};
 
 /// Fewer matches than this are pooled with those of later censuses.
 const ENOUGH_MATCHES: f64 = 6.0;

@@ -31,10 +31,10 @@ use self::{
     values::Goal,
 };
 use crate::{
-    control::Control,
     engine::{Counter, Engine, Scoreboard, Worker},
     error::{Run, decline},
     model::{Constraint, Gate, Model, Sum},
+    run::Control,
     tally::Tally,
 };
 

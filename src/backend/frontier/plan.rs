@@ -14,8 +14,8 @@ use super::{
     step::MOST_WORDS,
 };
 use crate::{
-    control::Control,
     error::{Halt, Run, decline},
+    run::Control,
 };
 
 /// The size of each round's samples, and how many candidates take part.

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::problem::{Problem, Purpose, Total};
 use crate::{
     backend::reduction::Image,
-    control::Control,
     error::Run,
     model::{Constraint, Gate, Lit, Model, Sum, Term},
+    run::Control,
 };
 
 /// `None` if the model turns out to have no solution.

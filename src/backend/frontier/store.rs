@@ -7,7 +7,7 @@ use super::{
     batch::{Batch, copy_words},
     step::{State, hash},
 };
-use crate::{control::Control, error::Run};
+use crate::{error::Run, run::Control};
 
 const CHUNK_WORDS: usize = 1 << 10;
 /// Memory is reserved for this many words at a time.

@@ -23,8 +23,8 @@ use super::{
     values::Goal,
 };
 use crate::{
-    control::{Control, Progress, threads::on_threads},
     error::Run,
+    run::{Control, Progress, threads::on_threads},
 };
 
 /// The states in a bucket that suit a core's cache.

@@ -17,10 +17,10 @@ use microlp::{ResumeOptions, SolveOptions, SolveOutcome, TerminationReason};
 use num_integer::Integer;
 
 use crate::{
-    control::{Control, threads},
     encode::{self, Affine, Relation, Row},
     error::{Error, ErrorKind, Run, decline},
     model::{Lit, Model, Sum},
+    run::{Control, threads},
 };
 
 /// The most that a row's weights may add up to. One unit then stays above the solver's tolerances.

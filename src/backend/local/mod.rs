@@ -12,10 +12,10 @@ use program::Reduced;
 pub(super) use walk::{Solution, Walk};
 
 use crate::{
-    control::Control,
     engine::{Engine, Scoreboard},
     error::Run,
     model::Model,
+    run::Control,
 };
 
 /// The work between two offers, for each term and variable: enough to outweigh the verifier.

@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::Local;
 use crate::{
-    control::Control,
     engine::{Engine, Scoreboard},
     error::Run,
     model::{Constraint, Gate, Layout, Lit, Model, Sum, Term},
+    run::Control,
 };
 
 /// A scoreboard that checks each offer against the model.

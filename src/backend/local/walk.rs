@@ -7,7 +7,7 @@
 use fastrand::Rng;
 
 use super::{graft::graft, penalty::Penalty, program::Program, subset::Subset};
-use crate::{control::Control, error::Run, model::Lit};
+use crate::{error::Run, model::Lit, run::Control};
 
 /// With more gainful flips than this, a step looks at a sample and at those near the last flip.
 const MOST_SCANNED: usize = 128;

@@ -13,12 +13,12 @@ use super::{
     session::{Formula, Query, SatSolver, Verdict},
 };
 use crate::{
-    control::Control,
     encode::Sink,
     error::{Error, ErrorKind, Run},
     export::{Answer, Claim, write_dimacs_line},
     limits,
     model::Lit,
+    run::Control,
 };
 
 const FORMULA: &str = "{}";

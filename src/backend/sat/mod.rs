@@ -15,11 +15,11 @@ use session::{Query, SatSolver, Session};
 
 use super::enumerate::enumerate;
 use crate::{
-    control::Control,
     encode::{Encoder, Encodings},
     engine::{Engine, Scoreboard},
     error::Run,
     model::{Model, Sum},
+    run::Control,
 };
 
 /// How many solutions one solver lists before it is replaced.

@@ -6,11 +6,11 @@
 
 use super::session::{Session, Verdict};
 use crate::{
-    control::Control,
     encode::{Polarity, Threshold},
     engine::Scoreboard,
     error::{Halt, Run, Stop},
     model::{Lit, Model, Sum},
+    run::Control,
 };
 
 const PROBE_CONFLICTS: u32 = 2000;

@@ -9,8 +9,8 @@ use std::{
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::{
-    control::Control,
     error::{Error, Run},
+    run::Control,
 };
 
 const SHORTEST_NAP: Duration = Duration::from_micros(200);

@@ -6,10 +6,10 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{
     backend::enumerate::Finder,
-    control::Control,
     encode::{self, Encoder, Encodings, Sink},
     error::Run,
     model::{Lit, Model, Sum},
+    run::Control,
 };
 
 /// Roughly what a solver allocates.

@@ -15,10 +15,10 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::session::{Formula, Query, SatSolver, Verdict};
 use crate::{
-    control::Control,
     encode::Sink,
     error::{Error, Halt, Run},
     model::Lit,
+    run::Control,
 };
 
 /// The length of a proof stands in for the number of conflicts.

@@ -12,8 +12,8 @@ use std::{
 
 use super::{Checkpoint, Keeping, portion::Portion, shard::Shard};
 use crate::{
-    control::{CancelToken, Control, Progress, threads},
     error::{Halt, Run, Stop},
+    run::{CancelToken, Control, Progress, threads},
 };
 
 const SAVING_PERIOD: Duration = Duration::from_millis(400);

@@ -2,8 +2,8 @@
 
 use super::ledger::{Entry, Ledger};
 use crate::{
-    control::{Control, Progress},
     error::Run,
+    run::{Control, Progress},
     solve::{list, task::Task},
     symmetry::Equivalence,
     verify::Verified,

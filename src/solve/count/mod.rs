@@ -30,9 +30,9 @@ use self::{
 };
 use super::{Options, engines, list, task::Task};
 use crate::{
-    control::Control,
     error::{Error, Halt, Run, Stop},
     puzzle::{Puzzle, Sense},
+    run::Control,
     symmetry::Equivalence,
 };
 

@@ -10,10 +10,10 @@ use super::{
     terms::{Share, Term},
 };
 use crate::{
-    control::Control,
+    analysis::Fact,
     engine::Counter,
     error::{ErrorKind, Halt, Run},
-    puzzle::Fact,
+    run::Control,
     solve::{
         engines,
         list::{self, Classifier},

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Counted, Job, portion::Portion};
 use crate::{
-    control::{CancelToken, Claim, take_turns},
     error::{ErrorKind, Halt, Run},
+    run::{CancelToken, Claim, take_turns},
     solve::list::Pinned,
 };
 

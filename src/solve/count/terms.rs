@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use crate::{
     compile::{Aids, compile},
-    control::Control,
     error::Run,
     model::Constraint,
     puzzle::{Area, Comparison, Cond, Demand, Pos, Puzzle, Selector, Set, Symmetry},
+    run::Control,
     symmetry::Equivalence,
 };
 

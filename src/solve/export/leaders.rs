@@ -6,11 +6,11 @@
 use itertools::iproduct;
 
 use crate::{
-    control::Control,
     error::Run,
     limits,
     model::{Constraint, Gate, Lit, Model},
     puzzle::{Puzzle, Symmetry},
+    run::Control,
     symmetry,
 };
 

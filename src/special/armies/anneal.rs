@@ -8,7 +8,7 @@ use super::{
     battlefield::Battlefield,
     goal::{Needs, Sizes},
 };
-use crate::{control::Control, engine::Scoreboard, error::Run, puzzle::Placement};
+use crate::{engine::Scoreboard, error::Run, puzzle::Placement, run::Control};
 
 /// The first temperature, as a share of the side of the board. The last is an eighth of it or so.
 const WARMTH: f32 = 0.04;

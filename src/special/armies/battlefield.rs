@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::goal::Goal;
 use crate::{
+    analysis::{Fact, Facts, Weights},
     error::{Run, decline},
-    puzzle::{Board, Fact, KindSet, Placement, Puzzle, Shape, Step, Weights},
+    puzzle::{Board, KindSet, Placement, Puzzle, Step},
 };
 
 const MOST_POSITIONS: u64 = 1 << 14;
@@ -34,8 +35,8 @@ pub struct Battlefield<'a> {
 
 impl<'a> Battlefield<'a> {
     /// `None` if a given piece stands where it may not.
-    pub fn of(shape: &'a Shape) -> Run<Option<Self>> {
-        let Shape { puzzle, facts, score, key: _ } = shape;
+    pub fn of(shape: &'a Facts) -> Run<Option<Self>> {
+        let Facts { puzzle, facts, score, key: _ } = shape;
         let (board, directions) = (&puzzle.board, directions(shape)?);
         let mut open = [(); 2].map(|()| board.positions().map(|pos| board.is_cell(pos)).collect_vec());
         let (mut given, mut limits) = ([Vec::new(), Vec::new()], Vec::new());
@@ -108,7 +109,7 @@ fn is_peace(fact: &Fact) -> bool {
 }
 
 /// One of each two opposite steps of the armies' move.
-fn directions(shape: &Shape) -> Run<Vec<Step>> {
+fn directions(shape: &Facts) -> Run<Vec<Step>> {
     let [white, black] = shape.puzzle.kinds.as_slice() else { return decline("it takes two kinds of piece") };
     if !shape.facts.iter().any(is_peace) {
         return decline("it needs `no attacks between` the two kinds");

@@ -11,10 +11,10 @@ use super::{
     opening::{Colours, Opening, Tie},
 };
 use crate::{
-    control::{Control, threads::on_threads},
     engine::Scoreboard,
     error::Run,
     puzzle::Placement,
+    run::{Control, threads::on_threads},
 };
 
 /// A shorter opening is searched in about the time that it takes to start a thread.

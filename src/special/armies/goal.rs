@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use crate::puzzle::Weights;
+use crate::analysis::Weights;
 
 /// A number for each army. The first kind of piece is called white, and the second black.
 pub type Sizes = [usize; 2];

@@ -12,9 +12,9 @@ use super::{
     goal::Needs,
 };
 use crate::{
-    control::{Control, Pace},
     error::Run,
     puzzle::Placement,
+    run::{Control, Pace},
     special::bitboard::Bits,
 };
 

@@ -15,10 +15,11 @@ mod tests;
 
 use self::battlefield::Battlefield;
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Engine, Scoreboard},
     error::{Run, decline},
-    puzzle::{Placement, Shape},
+    puzzle::Placement,
+    run::Control,
 };
 
 /// The most positions for a complete search. Larger boards get local search alone.
@@ -26,12 +27,12 @@ const MOST_SEARCHED: usize = 1024;
 
 pub struct Armies;
 
-impl Engine<Shape, Placement> for Armies {
+impl Engine<Facts, Placement> for Armies {
     fn name(&self) -> &'static str {
         "armies"
     }
 
-    fn search(&self, shape: &Shape, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
         let field = Battlefield::of(shape)?;
         let ideal = field.as_ref().and_then(|field| field.goal.best_within(field.goal.room));
         let (Some(field), Some(ideal)) = (&field, ideal) else {
@@ -52,7 +53,7 @@ impl Engine<Shape, Placement> for Armies {
         }
     }
 
-    fn enumerate(&self, shape: &Shape, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+    fn enumerate(&self, shape: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
         let Some(field) = Battlefield::of(shape)? else { return Ok(()) };
         match field.positions() {
             ..=64 => list::list::<1>(&field, visit, control),

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::battlefield::Battlefield;
-use crate::{control::Control, error::Run, symmetry};
+use crate::{error::Run, run::Control, symmetry};
 
 /// The colours of the opening's first lines, a bit for each.
 pub type Colours = u64;

@@ -4,10 +4,11 @@ use itertools::iproduct;
 
 use super::{Armies, battlefield::Battlefield, exact};
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Engine, Scoreboard},
     error::Run,
-    puzzle::{Placement, Puzzle, Shape},
+    puzzle::{Placement, Puzzle},
+    run::Control,
     solve::{Options, search},
     testing::{assert_engine_agrees, puzzle, shape},
     verify,
@@ -19,7 +20,7 @@ fn at_peace(board: &str, piece: &str, rules: &str) -> String {
     format!("board {board}; use white {piece}, black {piece}; no attacks between white and black; {rules}")
 }
 
-fn count_listed(shape: &Shape) -> usize {
+fn count_listed(shape: &Facts) -> usize {
     let mut count = 0;
     let mut visit = |_: &Placement| {
         count += 1;
@@ -51,7 +52,7 @@ impl Scoreboard<Placement> for Record<'_> {
 }
 
 /// With no annealing first, which would hide a branch that is cut wrongly.
-fn exact_optimum(shape: &Shape, threads: usize) -> i64 {
+fn exact_optimum(shape: &Facts, threads: usize) -> i64 {
     let record = Record(&shape.puzzle, i64::MIN.into());
     exact::search::<2>(&Battlefield::of(shape).unwrap().unwrap(), &record, &Control::new(threads, None)).unwrap();
     record.best().unwrap()
@@ -83,7 +84,7 @@ fn breaking_symmetry_loses_no_optimum() {
     for (board, piece, goal) in iproduct!(boards, ["queens", "rooks", "bishops"], goals) {
         let text = at_peace(board, piece, goal);
         let best = exact_optimum(&shape(&text), 1);
-        let better = Shape::of(&puzzle(&text).scoring_at_least(best + 1)).unwrap();
+        let better = Facts::of(&puzzle(&text).scoring_at_least(best + 1)).unwrap();
         assert_eq!(count_listed(&better), 0, "{text}");
     }
 }

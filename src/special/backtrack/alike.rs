@@ -12,8 +12,8 @@ use super::{
     walker::Walker,
 };
 use crate::{
-    control::Control,
     error::Run,
+    run::Control,
     special::bitboard::{Bits, Cpu},
 };
 

@@ -2,10 +2,13 @@
 
 use itertools::iproduct;
 
-use crate::puzzle::{Fact, KindId, KindSet, Puzzle, Shape, Step};
+use crate::{
+    analysis::{Fact, Facts},
+    puzzle::{KindId, KindSet, Puzzle, Step},
+};
 
 /// For each kind, the kinds that it may not attack.
-pub fn forbidden_targets(shape: &Shape) -> Vec<KindSet> {
+pub fn forbidden_targets(shape: &Facts) -> Vec<KindSet> {
     let targets_of = |attacker: KindId| {
         let targets = shape.facts.iter().filter_map(|fact| match fact {
             Fact::NoAttacks { from, to } if from.contains(attacker) => Some(to.iter()),

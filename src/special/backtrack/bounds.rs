@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use super::rules::{Pieces, Quota, Rules, UNBOUNDED};
 use crate::{
-    control::Control,
+    analysis::Fact,
     error::Run,
-    puzzle::{Edges, Fact, Grouping, Line},
+    puzzle::{Edges, Grouping, Line},
+    run::Control,
 };
 
 type Terms = Vec<(usize, i64)>;

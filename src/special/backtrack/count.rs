@@ -17,10 +17,10 @@ use super::{
     walker::{Branch, Verdict, Walker},
 };
 use crate::{
-    control::Control,
     engine::{Counter, Worker},
     error::Run,
     puzzle::Symmetry,
+    run::Control,
     tally::Tally,
 };
 

@@ -11,7 +11,7 @@ use super::{
     problem::Problem,
     walker::{Branch, Verdict, Walker},
 };
-use crate::{control::Control, error::Run, special::bitboard::Bits};
+use crate::{error::Run, run::Control, special::bitboard::Bits};
 
 /// The time to spend on sampling, as the costs below reckon it.
 const BUDGET: f64 = 4e-4;

@@ -12,8 +12,8 @@ use num_traits::{AsPrimitive, PrimInt, WrappingSub};
 
 use super::problem::{KEY, Problem};
 use crate::{
-    control::Control,
     error::Run,
+    run::Control,
     special::bitboard::{Bits, Cpu},
 };
 

@@ -29,10 +29,11 @@ use self::{
     walker::{Branch, Verdict, Walker},
 };
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Counter, Engine, Scoreboard},
     error::Run,
-    puzzle::{Placement, Shape},
+    puzzle::Placement,
+    run::Control,
 };
 
 pub struct Backtrack;
@@ -55,23 +56,23 @@ macro_rules! with_problem {
     };
 }
 
-impl Engine<Shape, Placement> for Backtrack {
+impl Engine<Facts, Placement> for Backtrack {
     fn name(&self) -> &'static str {
         "backtrack"
     }
 
-    fn search(&self, shape: &Shape, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
         with_problem!(shape, control, |problem| search::search(&problem, scoreboard, control))
     }
 
-    fn counter<'a>(&self, shape: &'a Shape, control: &Control) -> Run<Box<dyn Counter + 'a>> {
+    fn counter<'a>(&self, shape: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
         if let Some(shields) = Shields::of(shape, control)? {
             return Ok(Box::new(shields));
         }
         with_problem!(shape, control, |problem| Ok(Box::new(Count::new(problem, control)?)))
     }
 
-    fn enumerate(&self, shape: &Shape, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+    fn enumerate(&self, shape: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
         if let Some(shields) = Shields::of(shape, control)? {
             return shields.enumerate(visit, control);
         }

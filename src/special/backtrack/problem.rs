@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::rules::{Piece, Quota, Rules, UNBOUNDED};
 use crate::{
-    control::Control,
+    analysis::Facts,
     error::Run,
-    puzzle::{Shape, Symmetry},
+    puzzle::Symmetry,
+    run::Control,
     special::bitboard::{Bits, Cpu},
     symmetry,
 };
@@ -40,7 +41,7 @@ impl<const W: usize> Sum<W> {
 }
 
 pub struct Problem<'a, const W: usize> {
-    pub shape: &'a Shape,
+    pub shape: &'a Facts,
     pub cpu: Cpu,
     /// The pieces of each item.
     pub items: Vec<Vec<Piece>>,

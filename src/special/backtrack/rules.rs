@@ -4,9 +4,10 @@ use itertools::{Itertools, iproduct};
 
 use super::{attacks, bounds};
 use crate::{
-    control::Control,
+    analysis::{Fact, Facts, Weights},
     error::{Run, decline},
-    puzzle::{Fact, Grouping, KindId, KindSet, Move, Pos, Puzzle, Shape, Symmetry, Weights},
+    puzzle::{Grouping, KindId, KindSet, Move, Pos, Puzzle, Symmetry},
+    run::Control,
     special::bitboard::Bits,
 };
 
@@ -51,7 +52,7 @@ impl Quota {
 }
 
 pub struct Rules<'a> {
-    pub shape: &'a Shape,
+    pub shape: &'a Facts,
     /// Those that are not banned, in order.
     pub pieces: Vec<Piece>,
     /// For each piece, those that cannot stand with it, and itself.
@@ -65,7 +66,7 @@ pub struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn of(shape: &'a Shape, control: &Control) -> Run<Self> {
+    pub fn of(shape: &'a Facts, control: &Control) -> Run<Self> {
         let forbidden = attacks::forbidden_targets(shape);
         check_applies(shape, &forbidden)?;
         let mut rules = Self::unconstrained(shape);
@@ -81,7 +82,7 @@ impl<'a> Rules<'a> {
         Ok(rules)
     }
 
-    fn unconstrained(shape: &'a Shape) -> Self {
+    fn unconstrained(shape: &'a Facts) -> Self {
         let puzzle = &shape.puzzle;
         let mut banned = vec![false; puzzle.board.area() as usize * puzzle.kinds.len()];
         for fact in &shape.facts {
@@ -227,7 +228,7 @@ impl<'a> Rules<'a> {
 
 const UNKNOWN_RULE: &str = "it knows only rules that forbid pairs of pieces or bound their numbers";
 
-fn check_applies(shape: &Shape, forbidden: &[KindSet]) -> Run<()> {
+fn check_applies(shape: &Facts, forbidden: &[KindSet]) -> Run<()> {
     let Puzzle { board, kinds, .. } = &shape.puzzle;
     if board.area() > MOST_POSITIONS || board.cell_count() * kinds.len() as u64 > Pieces::CAPACITY as u64 {
         return decline(format!("its bitboards hold at most {} pairs of a cell and a kind", Pieces::CAPACITY));

@@ -11,7 +11,7 @@ use super::{
     split::split,
     walker::{Branch, Verdict, Walker},
 };
-use crate::{control::Control, engine::Scoreboard, error::Run, puzzle::Placement, special::bitboard::Queue};
+use crate::{engine::Scoreboard, error::Run, puzzle::Placement, run::Control, special::bitboard::Queue};
 
 /// How many nodes pass between two looks at the scoreboard.
 const STRETCH: u64 = 256;

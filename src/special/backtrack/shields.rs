@@ -6,10 +6,11 @@ use itertools::Itertools;
 
 use super::{Backtrack, attacks};
 use crate::{
-    control::Control,
+    analysis::{Fact, Facts},
     engine::{Counter, Engine, Worker},
     error::Run,
-    puzzle::{Fact, KindId, KindSet, Placement, Pos, Shape, Symmetry, Terrain},
+    puzzle::{KindId, KindSet, Placement, Pos, Symmetry, Terrain},
+    run::Control,
     symmetry,
     tally::Tally,
 };
@@ -23,7 +24,7 @@ const SETUP: f64 = 3e-4;
 pub struct Shields {
     kind: KindId,
     /// The puzzle without the shields.
-    rest: Shape,
+    rest: Facts,
     /// The puzzle's symmetries, and one arrangement of each class under them.
     group: Vec<Symmetry>,
     arrangements: Vec<Vec<Pos>>,
@@ -32,7 +33,7 @@ pub struct Shields {
 
 impl Shields {
     /// `None` unless blocking matters, and just one kind has a fixed number and is in no other rule.
-    pub fn of(shape: &Shape, control: &Control) -> Run<Option<Self>> {
+    pub fn of(shape: &Facts, control: &Control) -> Run<Option<Self>> {
         let forbidden = attacks::forbidden_targets(shape);
         let idle = (0..forbidden.len()).filter_map(|kind| Some((kind, number_of_idle(shape, kind)?))).exactly_one();
         let Some((kind, number)) = idle.ok().filter(|_| attacks::blocking_matters(&shape.puzzle, &forbidden)) else {
@@ -57,7 +58,7 @@ impl Shields {
         Ok(Some(shields))
     }
 
-    fn behind(&self, arrangement: &[Pos]) -> Shape {
+    fn behind(&self, arrangement: &[Pos]) -> Facts {
         let mut shape = self.rest.clone();
         arrangement.iter().for_each(|&pos| shape.puzzle.board.block(pos, Terrain::Wall));
         shape
@@ -80,12 +81,12 @@ impl Shields {
     }
 }
 
-fn image(shape: &Shape, symmetry: &Symmetry, cells: &[Pos]) -> Vec<Pos> {
+fn image(shape: &Facts, symmetry: &Symmetry, cells: &[Pos]) -> Vec<Pos> {
     cells.iter().map(|&pos| symmetry.pos(&shape.puzzle.board, pos)).sorted().collect()
 }
 
 /// How many pieces of `kind` there are, if that is all that the rules ask of them.
-fn number_of_idle(shape: &Shape, kind: KindId) -> Option<usize> {
+fn number_of_idle(shape: &Facts, kind: KindId) -> Option<usize> {
     let (mut least, mut most) = (0, i64::MAX);
     for fact in &shape.facts {
         let involved = match fact {
@@ -111,7 +112,7 @@ fn number_of_idle(shape: &Shape, kind: KindId) -> Option<usize> {
 
 /// The first of each class of allowed sets of cells, unless the sets are too many.
 fn arrangements(
-    shape: &Shape,
+    shape: &Facts,
     kind: KindId,
     number: usize,
     group: &[Symmetry],

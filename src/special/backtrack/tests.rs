@@ -16,7 +16,7 @@ fn count(text: &str) -> Tally {
     tally(&*Backtrack.counter(&shape(text), &Control::default()).unwrap())
 }
 
-fn problem(shape: &Shape) -> Run<Problem<'_, 4>> {
+fn problem(shape: &Facts) -> Run<Problem<'_, 4>> {
     let rules = Rules::of(shape, &Control::default())?;
     Problem::new(&rules, &rules.orbits(), &Control::default())
 }
@@ -73,7 +73,7 @@ fn splitting_by_symmetry_keeps_the_tally() {
             0 => random_text(&mut rng, &["4 x 4", "3 x 5", "4 x 4; torus", "4 x 4; cylinder"], false),
             _ => random_text(&mut rng, &["3 x 3", "2 x 4", "3 x 3; torus"], true),
         };
-        let shape = Shape::of(&keyed_puzzle(&text, ["0", "white", "pieces - 2 * white"][round % 3])).unwrap();
+        let shape = Facts::of(&keyed_puzzle(&text, ["0", "white", "pieces - 2 * white"][round % 3])).unwrap();
         let tally_taking = |seconds| {
             let problem = problem(&shape).ok()?;
             let forecast = estimate::Forecast { seconds, score: i64::MIN };
@@ -94,7 +94,7 @@ fn counts_by_key_as_brute_force_does() {
         let key: i64 = solution.placement().pieces().iter().map(|&(_, kind)| [1, -2][kind]).sum();
         expected.add(0, key + 1, 1_u8.into());
     }
-    assert_eq!(tally(&*Backtrack.counter(&Shape::of(&puzzle).unwrap(), &Control::default()).unwrap()), expected);
+    assert_eq!(tally(&*Backtrack.counter(&Facts::of(&puzzle).unwrap(), &Control::default()).unwrap()), expected);
 }
 
 #[test]

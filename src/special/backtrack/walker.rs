@@ -7,12 +7,7 @@
 use fastrand::Rng;
 
 use super::problem::{KEY, Problem, SCORE};
-use crate::{
-    control::Control,
-    error::Run,
-    puzzle::{Placement, Weights},
-    special::bitboard::Bits,
-};
+use crate::{analysis::Weights, error::Run, puzzle::Placement, run::Control, special::bitboard::Bits};
 
 const NODES_BETWEEN_CHECKS: u64 = 128;
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub use bits::Bits;
 pub use cpu::Cpu;
 
-use crate::{control::threads, error::Run};
+use crate::{error::Run, run::threads};
 
 /// Hands out each task of a list once, in order, to whichever thread asks.
 pub struct Queue<'a, T> {

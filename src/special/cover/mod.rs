@@ -18,10 +18,11 @@ use self::{
     tree::{Problem, Walker},
 };
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Engine, Scoreboard},
     error::{Run, decline},
-    puzzle::{Placement, Shape},
+    puzzle::Placement,
+    run::Control,
 };
 
 pub struct Cover;
@@ -42,12 +43,12 @@ macro_rules! with_problem {
     };
 }
 
-impl Engine<Shape, Placement> for Cover {
+impl Engine<Facts, Placement> for Cover {
     fn name(&self) -> &'static str {
         "cover"
     }
 
-    fn search(&self, shape: &Shape, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
         let rules = Rules::of(shape)?;
         if rules.weight() > 0 {
             return decline("it looks for the fewest pieces, not the most");
@@ -55,7 +56,7 @@ impl Engine<Shape, Placement> for Cover {
         with_problem!(rules, |problem| search::search(&problem, scoreboard, control))
     }
 
-    fn enumerate(&self, shape: &Shape, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+    fn enumerate(&self, shape: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
         let rules = Rules::of(shape)?;
         if rules.most > tree::MOST_PIECES {
             return decline(format!("it lists covers of at most {} pieces", tree::MOST_PIECES));

@@ -3,14 +3,15 @@
 use itertools::Itertools;
 
 use crate::{
+    analysis::{Fact, Facts},
     error::{Run, decline},
-    puzzle::{Fact, Move, Shape, Step},
+    puzzle::{Move, Step},
 };
 
 const MOST_POSITIONS: u64 = 1024;
 
 pub struct Rules<'a> {
-    pub shape: &'a Shape,
+    pub shape: &'a Facts,
     pub moves: &'a Move,
     /// Whether a piece's own cell must be attacked too.
     pub total: bool,
@@ -24,7 +25,7 @@ pub struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn of(shape: &'a Shape) -> Run<Self> {
+    pub fn of(shape: &'a Facts) -> Run<Self> {
         let board = &shape.puzzle.board;
         let [kind] = &shape.puzzle.kinds[..] else { return decline("it covers with one kind of piece") };
         if !shape.facts.iter().any(|fact| matches!(fact, Fact::Covered { .. })) {

@@ -10,10 +10,10 @@ use itertools::Itertools;
 
 use super::tree::{MOST_PIECES, Node, Problem, Walker};
 use crate::{
-    control::{CancelToken, Control},
     engine::Scoreboard,
     error::{Halt, Run, Stop},
     puzzle::{Placement, Symmetry},
+    run::{CancelToken, Control},
     special::bitboard::Queue,
     symmetry,
 };

@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::rules::Rules;
 use crate::{
-    control::Control,
     error::Run,
     puzzle::{Move, Placement},
+    run::Control,
     special::bitboard::{Bits, Cpu},
 };
 

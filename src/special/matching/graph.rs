@@ -7,8 +7,8 @@
 use std::collections::VecDeque;
 
 use crate::{
-    control::{Control, Pace},
     error::Run,
+    run::{Control, Pace},
 };
 
 const NONE: u32 = u32::MAX;

@@ -2,9 +2,9 @@
 
 use super::Packing;
 use crate::{
-    control::Control,
     error::Run,
     puzzle::{Board, Pos, Step, Terrain},
+    run::Control,
 };
 
 const FREE: u8 = 0;

@@ -8,9 +8,9 @@ use super::{
     grid::Grid,
 };
 use crate::{
-    control::{Control, Pace},
     error::{Run, decline},
     puzzle::Step,
+    run::{Control, Pace},
 };
 
 /// The most free cells of which no two are a step apart.

@@ -7,9 +7,9 @@ use super::{
     grid::Grid,
 };
 use crate::{
-    control::{Control, Pace},
     error::Run,
     puzzle::{Board, Edges, Step},
+    run::{Control, Pace},
 };
 
 /// The two directions, if the steps ride along no more than two. One direction serves as both.

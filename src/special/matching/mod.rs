@@ -13,20 +13,21 @@ pub(super) use packing::Packing;
 
 use self::grid::Grid;
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Engine, Scoreboard},
     error::{Run, decline},
-    puzzle::{Placement, Shape},
+    puzzle::Placement,
+    run::Control,
 };
 
 pub struct Matching;
 
-impl Engine<Shape, Placement> for Matching {
+impl Engine<Facts, Placement> for Matching {
     fn name(&self) -> &'static str {
         "matching"
     }
 
-    fn search(&self, shape: &Shape, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
         let packing = Packing::of(shape)?;
         let board = &shape.puzzle.board;
         if board.check_walkable().is_err() {

@@ -6,11 +6,12 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    control::{Control, Pace},
+    analysis::{Fact, Facts},
     engine::Scoreboard,
     error::{Run, decline},
     limits,
-    puzzle::{Fact, Grouping, Move, Placement, Pos, Shape, Step},
+    puzzle::{Grouping, Move, Placement, Pos, Step},
+    run::{Control, Pace},
 };
 
 pub struct Packing {
@@ -26,8 +27,8 @@ pub struct Packing {
 }
 
 impl Packing {
-    pub fn of(shape: &Shape) -> Run<Self> {
-        let Shape { puzzle, facts, score, key: _ } = shape;
+    pub fn of(shape: &Facts) -> Run<Self> {
+        let Facts { puzzle, facts, score, key: _ } = shape;
         let [kind] = &puzzle.kinds[..] else { return decline("it needs one kind of piece") };
         let (empty_score, piece_score) = score.as_ref().map_or((0, 0), |score| (score.offset, score.per_kind[0]));
         let mut packing = Self {

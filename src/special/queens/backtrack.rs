@@ -9,9 +9,9 @@ use fastrand::Rng;
 
 use super::{Finding, grid::Grid};
 use crate::{
-    control::{Control, Pace},
     engine::{Counter, Worker},
     error::Run,
+    run::{Control, Pace},
     tally::Tally,
 };
 

@@ -11,10 +11,11 @@ mod tests;
 
 use self::{backtrack::Backtracking, colours::ColourSplit, grid::Grid, problem::Problem};
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Counter, Engine, Scoreboard, Worker},
     error::{Run, decline},
-    puzzle::{Placement, Shape},
+    puzzle::Placement,
+    run::Control,
     tally::Tally,
 };
 
@@ -32,12 +33,12 @@ const INSTANT: f64 = 3e-4;
 /// Past the colour split's largest board, a count that is forecast to take more seconds is declined.
 const HOPELESS: f64 = 1e7;
 
-impl Engine<Shape, Placement> for Queens {
+impl Engine<Facts, Placement> for Queens {
     fn name(&self) -> &'static str {
         "queens"
     }
 
-    fn search(&self, shape: &Shape, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
         let problem = Problem::of(shape)?;
         scoreboard.prove_at_most(problem.score);
         match find(&problem, control)? {
@@ -49,7 +50,7 @@ impl Engine<Shape, Placement> for Queens {
         Ok(())
     }
 
-    fn counter<'a>(&self, shape: &'a Shape, control: &Control) -> Run<Box<dyn Counter + 'a>> {
+    fn counter<'a>(&self, shape: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
         let problem = Problem::of(shape)?;
         let units = fastest_count(&problem)?;
         // A fixed seed, so that every shard of a count takes the same decision.
@@ -61,7 +62,7 @@ impl Engine<Shape, Placement> for Queens {
         Ok(Box::new(Labelled { units, score: problem.score, key: problem.key }))
     }
 
-    fn enumerate(&self, shape: &Shape, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+    fn enumerate(&self, shape: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
         let problem = Problem::of(shape)?;
         if !problem.must_fill {
             return decline("it lists only placements with a queen in every row");

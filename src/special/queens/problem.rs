@@ -6,8 +6,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::{
+    analysis::{Fact, Facts, Weights},
     error::{Run, decline},
-    puzzle::{Board, Edges, Fact, Grouping, Line, Move, Pos, Shape, Weights},
+    puzzle::{Board, Edges, Grouping, Line, Move, Pos},
 };
 
 /// At most one queen on each line of a square board, where only n queens are of interest.
@@ -27,8 +28,8 @@ pub struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn of(shape: &'a Shape) -> Run<Self> {
-        let Shape { puzzle, facts, score, key } = shape;
+    pub fn of(shape: &'a Facts) -> Run<Self> {
+        let Facts { puzzle, facts, score, key } = shape;
         let board = &puzzle.board;
         if puzzle.kinds.len() != 1 || !board.is_square() || board.edges != Edges::Open || board.has_walls() {
             return decline("it needs one kind of piece on a square board with open edges and no walls");

@@ -8,9 +8,9 @@ use fastrand::Rng;
 
 use super::problem::Problem;
 use crate::{
-    control::{Control, Pace},
     error::Run,
     puzzle::{Placement, Pos},
+    run::{Control, Pace},
 };
 
 /// Columns that the greedy start tries for one row.

@@ -25,7 +25,7 @@ pub fn total(counter: &dyn Counter) -> BigUint {
     (0..counter.units()).map(|unit| worker(unit, &control).unwrap().total()).sum()
 }
 
-fn assert_solves(shape: &Shape, placement: Placement) {
+fn assert_solves(shape: &Facts, placement: Placement) {
     assert!(verify::solution(&shape.puzzle, placement, &Control::default()).unwrap().is_some());
 }
 
@@ -91,7 +91,7 @@ fn other_puzzles_are_declined() {
 
 #[test]
 fn a_count_has_the_key_of_n_queens() {
-    let shape = Shape::of(&keyed_puzzle(&with_holes(6, []), "queens")).unwrap();
+    let shape = Facts::of(&keyed_puzzle(&with_holes(6, []), "queens")).unwrap();
     let tally = Queens.counter(&shape, &Control::default()).unwrap().worker()(0, &Control::default()).unwrap();
     assert_eq!(tally.by_key, [(6, 4_u32.into())].into());
 }

@@ -8,7 +8,7 @@ use super::{
     dimensions::{Dimensions, at},
     plane::Plane,
 };
-use crate::{control::Control, error::Run, puzzle::Pos};
+use crate::{error::Run, puzzle::Pos, run::Control};
 
 /// The lines of the plane, or its points.
 #[derive(Clone)]

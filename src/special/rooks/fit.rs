@@ -6,7 +6,7 @@ use super::{
     dimensions::{Dimensions, at},
     task::Task,
 };
-use crate::{control::Control, error::Run, puzzle::Pos};
+use crate::{error::Run, puzzle::Pos, run::Control};
 
 /// The row on axis 0 and the column on axis 1.
 fn line(pos: Pos, axis: usize) -> usize {

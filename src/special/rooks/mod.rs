@@ -21,11 +21,12 @@ mod walk;
 
 use self::{plane::Plane, search::Search, table::Table, task::Task};
 use crate::{
-    control::Control,
+    analysis::Facts,
     engine::{Engine, Scoreboard},
     error::{Run, decline},
     limits,
-    puzzle::{Placement, Shape},
+    puzzle::Placement,
+    run::Control,
 };
 
 /// The longest side of a board that is searched. Larger ones get constructions alone.
@@ -38,12 +39,12 @@ pub struct Rooks {
     pub patient: bool,
 }
 
-impl Engine<Shape, Placement> for Rooks {
+impl Engine<Facts, Placement> for Rooks {
     fn name(&self) -> &'static str {
         "rooks"
     }
 
-    fn search(&self, shape: &Shape, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
         let task = Task::of(shape)?;
         let is_searched = task.dimensions.longer_side() <= LONGEST_SEARCHED;
         if !is_searched && !task.given.is_empty() {

@@ -10,7 +10,7 @@ use super::{
     dimensions::{Dimensions, at},
     field::{Field, prime_base},
 };
-use crate::{control::Control, error::Run, puzzle::Pos};
+use crate::{error::Run, puzzle::Pos, run::Control};
 
 pub struct Plane {
     /// The number of points, and of lines.

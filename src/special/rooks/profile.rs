@@ -8,7 +8,7 @@
 use std::ops::ControlFlow;
 
 use super::dimensions::{Dimensions, binomial};
-use crate::control::Control;
+use crate::run::Control;
 
 /// What rows use up of each column that they have a piece in.
 pub struct Load {

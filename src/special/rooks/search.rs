@@ -13,11 +13,11 @@ use super::{
     walk::{Shift, Walk},
 };
 use crate::{
-    control::Control,
     engine::Scoreboard,
     error::{Run, decline},
     limits,
     puzzle::{Placement, Pos},
+    run::Control,
 };
 
 /// For a piece here, in the scoreboard's copy and in the verifier.

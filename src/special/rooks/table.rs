@@ -11,7 +11,7 @@ use super::{
     exhaust::{Exhaust, MOST_COLS, MOST_HEIGHT},
     profile::{Budget, Doubt, Load, Profiles},
 };
-use crate::{control::Control, error::Run};
+use crate::{error::Run, run::Control};
 
 #[derive(Clone, Copy)]
 struct Entry {

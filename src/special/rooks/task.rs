@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::dimensions::Dimensions;
 use crate::{
+    analysis::{Fact, Facts},
     error::{Run, decline},
-    puzzle::{Board, Fact, KindSet, Pos, Shape},
+    puzzle::{Board, KindSet, Pos},
 };
 
 pub struct Task<'a> {
@@ -23,8 +24,8 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn of(shape: &'a Shape) -> Run<Self> {
-        let Shape { puzzle, facts, score, key: _ } = shape;
+    pub fn of(shape: &'a Facts) -> Run<Self> {
+        let Facts { puzzle, facts, score, key: _ } = shape;
         if puzzle.kinds.len() != 1 {
             return decline("it takes one kind of piece");
         }
@@ -79,7 +80,7 @@ impl<'a> Task<'a> {
 }
 
 /// The board with the smallest rectangle that the puzzle forbids.
-fn dimensions_of(shape: &Shape) -> Run<Dimensions> {
+fn dimensions_of(shape: &Facts) -> Run<Dimensions> {
     let rectangles = shape.facts.iter().filter_map(|fact| match *fact {
         Fact::NoRectangles { rows, cols, kinds } if kinds == KindSet::only(0) => Some((rows as usize, cols as usize)),
         _ => None,

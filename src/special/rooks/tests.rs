@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{dimensions::Dimensions, field::prime_base, plane::Plane, table::Table};
 use crate::{
-    control::Control,
+    run::Control,
     solve::{Found, Options, search},
     testing::{assert_engine_agrees, puzzle},
 };

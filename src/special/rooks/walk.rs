@@ -9,7 +9,7 @@ use super::{
     dimensions::{Dimensions, at},
     grid::Grid,
 };
-use crate::{control::Control, error::Run, puzzle::Pos};
+use crate::{error::Run, puzzle::Pos, run::Control};
 
 /// A permutation of the rows together with one of the columns.
 pub struct Shift {

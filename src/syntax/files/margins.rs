@@ -16,7 +16,7 @@ use super::{
 use crate::{error::Error, puzzle::Board};
 
 /// How a row is split, and into how many entries.
-type Shape = (Split, usize);
+type Facts = (Split, usize);
 
 /// The rows of a grid, and the lines above and below them.
 pub struct Page<'a> {
@@ -96,14 +96,14 @@ impl<'a> Page<'a> {
 }
 
 /// The shape of a line by itself, if all its entries are valid.
-fn shape(line: &str, form: Form) -> Option<Shape> {
+fn shape(line: &str, form: Form) -> Option<Facts> {
     let split = Split::choose(&[line], Split::Drawing);
     let width = split.entries(line).try_fold(0, |width, entry| (form.check)(entry).ok().map(|()| width + 1))?;
     form.size.is_none_or(|(_, cols)| cols as usize == width).then_some((split, width))
 }
 
 /// Whether `line` has a real word, and is not largely made of entries that the grid has.
-fn is_prose(line: &str, (split, cols): Shape, known: &FxHashSet<&str>) -> bool {
+fn is_prose(line: &str, (split, cols): Facts, known: &FxHashSet<&str>) -> bool {
     let mut parts = split::words(line).collect_vec();
     let is_one_word = parts.len() == 1;
     if is_one_word && split == Split::Characters {

@@ -131,7 +131,7 @@ mod tests {
             program::{Domain, Reduced},
             tests::knight_domination,
         },
-        control::Control,
+        run::Control,
     };
 
     /// HiGHS gives 21.417 for this relaxation.

@@ -8,9 +8,9 @@ use num_integer::gcd;
 
 use super::{Program, Rows};
 use crate::{
-    control::Control,
     error::{Run, decline},
     model::{Constraint, Gate, Lit, Model, Term},
+    run::Control,
 };
 
 /// The most that a row or the score may weigh, which keeps all later sums far from overflow.

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     backend::reduction::Image,
-    control::{Control, Pace},
     error::Run,
     model::{Lit, Model, Term},
+    run::{Control, Pace},
 };
 
 /// The work allowed for each term of the program, and in all.

@@ -16,11 +16,11 @@ use super::{
     session::{Query, SatSolver, Verdict},
 };
 use crate::{
-    control::Control,
     encode::Sink,
     error::{Error, Run},
     export::write_dimacs_line,
     model::Lit,
+    run::Control,
 };
 
 /// With more, a single step of the search, or freeing the solver, can take hundredths of a second.

@@ -6,7 +6,7 @@
 use cadical_sys::CaDiCal;
 
 use super::{Cadical, MANY_CLAUSES};
-use crate::control::dispose;
+use crate::run::dispose;
 
 struct Orphan(#[expect(dead_code, reason = "it is only dropped")] CaDiCal);
 

@@ -5,7 +5,7 @@ use super::{
     stage::Places,
     vectors::Vectors,
 };
-use crate::{control::Control, error::Run, special::queens::grid::bits};
+use crate::{error::Run, run::Control, special::queens::grid::bits};
 
 const BITS: usize = u64::BITS as usize;
 

@@ -18,7 +18,7 @@ use super::{
     stage::{Places, Stage},
     vectors::Vectors,
 };
-use crate::{control::Control, error::Run, special::queens::grid::bits};
+use crate::{error::Run, run::Control, special::queens::grid::bits};
 
 /// Fewer bytes than this are taken without asking how much memory there is.
 const SMALL: u64 = 16 << 20;

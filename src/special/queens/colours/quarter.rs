@@ -3,9 +3,9 @@
 //! Its rows and columns are numbered from 0 without gaps, as on a board of half the size.
 
 use crate::{
-    control::Control,
     error::Run,
     puzzle::Pos,
+    run::Control,
     special::queens::grid::{Grid, bits},
 };
 

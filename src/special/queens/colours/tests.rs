@@ -3,9 +3,9 @@ use num_bigint::BigUint;
 
 use super::*;
 use crate::{
-    control::{CancelToken, Control},
     error::{Halt, Stop},
     puzzle::{Board, Pos, Transform},
+    run::{CancelToken, Control},
     special::queens::{
         backtrack::Backtracking,
         tests::{grid, total, with_holes},

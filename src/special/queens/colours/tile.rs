@@ -18,7 +18,7 @@ use super::{
     vectors::{BYTES, SLAB, Vectors},
     weights::{Counts, Digits, Factors, Weights},
 };
-use crate::{control::Pace, error::Run};
+use crate::{error::Run, run::Pace};
 
 /// Memory that a thread keeps from one tile to the next.
 pub struct Tables {

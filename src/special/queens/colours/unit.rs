@@ -16,8 +16,8 @@ use super::{
     vectors::{SLAB, Vectors},
 };
 use crate::{
-    control::{Control, Pace},
     error::Run,
+    run::{Control, Pace},
     special::queens::grid::bits,
 };
 

@@ -5,11 +5,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
+use crate::error::{Run, decline};
+use crate::puzzle::{
     Comparison, Cond, Demand, Domain, Expr, Focus, Grouping, KindId, KindSet, Operator, Pos, Puzzle, Rule, Selector,
     Symmetry,
 };
-use crate::error::{Run, decline};
 
 /// A constant plus a weight for each piece of each kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ pub enum Fact {
     /// No two pieces of these kinds are this move apart, whatever lies between them but walls.
     Apart {
         kinds: KindSet,
-        moves: super::Move,
+        moves: crate::puzzle::Move,
     },
     /// Every empty cell, and every other too if `total`, is attacked by one of these kinds.
     Covered {
@@ -101,7 +101,7 @@ pub enum Fact {
 ///
 /// No weighted total of it overflows on any placement.
 #[derive(Clone, Debug)]
-pub struct Shape {
+pub struct Facts {
     pub puzzle: Puzzle,
     pub facts: Vec<Fact>,
     /// To be maximised.
@@ -110,7 +110,7 @@ pub struct Shape {
     pub key: Option<Weights>,
 }
 
-impl Shape {
+impl Facts {
     /// Declines unless every rule, the objective and the key can be put as facts and weights.
     pub fn of(puzzle: &Puzzle) -> Run<Self> {
         let Puzzle { board: _, kinds: _, xray: _, rules, objective, key } = puzzle;

@@ -1,0 +1,1 @@
+//! Transformations from Model to Model.
