@@ -9,11 +9,58 @@ use crate::{
     tally::Tally,
 };
 
+/// What the planner knows of an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Description {
+    /// For users and for stored files, so it never changes.
+    pub name: &'static str,
+    pub method: Method,
+    pub jobs: &'static [Job],
+    /// Whether it can use more than one thread.
+    pub is_parallel: bool,
+}
+
+/// How an engine searches. That tells the planner what it proves, and what time it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// A construction or a polynomial algorithm: it answers at once, or not at all.
+    Direct,
+    /// It answers at once where it can, and otherwise goes on as a heuristic.
+    Constructive,
+    /// An exact search made for a narrow class of puzzles. Where it applies, it is likely the best.
+    Tailored,
+    Backtracking,
+    /// Dynamic programming, whose memory grows with its time.
+    Sweep,
+    /// Branch and bound on the linear relaxation.
+    Relaxation,
+    ClauseLearning,
+    /// It finds solutions and proves nothing.
+    LocalSearch,
+    /// It is there to compare and cross-check, and runs only when it is named.
+    Reference,
+}
+
+impl Method {
+    /// Whether, given the time, it settles every puzzle that it takes on.
+    pub fn is_complete(self) -> bool {
+        !matches!(self, Self::Constructive | Self::LocalSearch)
+    }
+}
+
+/// The methods of [`Engine`] that an engine has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    Search,
+    Count,
+    List,
+}
+
 /// A solver for problems of type `P` whose solutions have type `S`.
 ///
 /// Each method takes the whole problem into account or declines, before it does any real work.
 pub trait Engine<P: ?Sized, S: ?Sized>: Send + Sync {
-    fn name(&self) -> &'static str;
+    fn describe(&self) -> Description;
 
     /// Offers solutions and proves bounds until the scoreboard is settled. An engine that can do no
     /// more returns `Ok` with the scoreboard still open.
@@ -73,6 +120,9 @@ pub trait Counter: Sync {
 
     /// Changes whenever the meaning of a unit's number does, since checkpoints and shards store it.
     fn split_version(&self) -> u32;
+
+    /// Numbers that fix what each unit counts. Their hash is stored, and tells one split from another.
+    fn signature(&self) -> Vec<u64>;
 
     /// A rough forecast of the whole count in seconds on one core, computed without a clock.
     fn cost(&self) -> f64;

@@ -10,7 +10,7 @@ use program::{Program, Report};
 use super::enumerate::{Finder, enumerate};
 use crate::{
     encode::{Relation, Row},
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
     model::{Lit, Model},
     run::Control,
@@ -22,8 +22,8 @@ const BATCH: usize = 4;
 pub struct Ilp;
 
 impl Engine<Model, [bool]> for Ilp {
-    fn name(&self) -> &'static str {
-        "ilp"
+    fn describe(&self) -> Description {
+        Description { name: "ilp", method: Method::Reference, jobs: &[Job::Search, Job::List], is_parallel: false }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {

@@ -123,10 +123,12 @@ fn random_models_agree_with_brute_force() {
         {
             let scores = Scores::new(&model);
             match engine.search(&model, &scores, &control) {
-                Err(Halt::Declined(reason)) if engine.name() == "ilp" => assert!(reason.contains("floating point")),
+                Err(Halt::Declined(reason)) if engine.describe().name == "ilp" => {
+                    assert!(reason.contains("floating point"))
+                }
                 searched => {
                     searched.unwrap();
-                    let context = format!("{} on model {seed}", engine.name());
+                    let context = format!("{} on model {seed}", engine.describe().name);
                     assert_eq!((scores.best(), scores.bound()), (best, best.unwrap_or(i64::MIN)), "{context}");
                     assert_eq!(listed(&engine, &model, &control).unwrap(), expected, "{context}");
                 }
@@ -140,7 +142,12 @@ fn a_list_longer_than_many_batches_has_each_solution_once() {
     let mut model = Model::new(Layout { layers: 1, rows: 3, cols: 4 });
     model.constraints.push(Constraint::AtMostOne([0, 5, 11].map(Lit::positive).to_vec().into()));
     for engine in engines(Encodings::default()) {
-        assert_eq!(listed(&engine, &model, &Control::default()).unwrap(), solutions(&model), "{}", engine.name());
+        assert_eq!(
+            listed(&engine, &model, &Control::default()).unwrap(),
+            solutions(&model),
+            "{}",
+            engine.describe().name
+        );
     }
 }
 
@@ -172,7 +179,7 @@ fn a_hopeless_search_obeys_the_time_limit() {
     for engine in engines(Encodings::default()) {
         let searched =
             engine.search(&model, &Scores::new(&model), &Control::default().within(Duration::from_millis(50)));
-        assert!(matches!(searched, Err(Halt::Stopped(Stop::TimeLimit))), "{}: {searched:?}", engine.name());
+        assert!(matches!(searched, Err(Halt::Stopped(Stop::TimeLimit))), "{}: {searched:?}", engine.describe().name);
     }
 }
 
@@ -186,7 +193,11 @@ fn a_hopeless_search_ends_when_it_is_cancelled() {
             let search = scope.spawn(|| engine.search(&model, &Scores::new(&model), &control));
             std::thread::sleep(Duration::from_millis(30));
             token.cancel();
-            assert!(matches!(search.join().unwrap(), Err(Halt::Stopped(Stop::Cancelled))), "{}", engine.name());
+            assert!(
+                matches!(search.join().unwrap(), Err(Halt::Stopped(Stop::Cancelled))),
+                "{}",
+                engine.describe().name
+            );
         });
     }
 }

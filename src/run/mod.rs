@@ -1,6 +1,8 @@
 //! What a run may use (time, memory, threads), how it is cancelled, and where it reports.
 
 mod disposal;
+pub mod platform;
+pub mod queue;
 pub mod threads;
 mod turns;
 
@@ -61,6 +63,8 @@ pub type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 pub struct Control {
     pub threads: usize,
     pub seed: u64,
+    /// Whether an engine that is getting nowhere should go on until it is stopped, and not give up.
+    pub patient: bool,
     pub listener: Option<Listener>,
     tokens: Vec<CancelToken>,
     deadline: Option<Instant>,
@@ -90,6 +94,7 @@ impl Control {
         Self {
             threads,
             seed: 0,
+            patient: false,
             listener: None,
             tokens: Vec::new(),
             deadline: None,
@@ -113,6 +118,10 @@ impl Control {
 
     pub fn with_threads(&self, threads: usize) -> Self {
         Self { threads, ..self.clone() }
+    }
+
+    pub fn with_patience(&self, patient: bool) -> Self {
+        Self { patient, ..self.clone() }
     }
 
     /// The same limits, but stopped once the process has `bytes`.

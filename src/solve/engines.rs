@@ -15,20 +15,20 @@ use crate::{
     },
 };
 
-/// Every engine, the narrower ones first. Heuristics that are `patient` go on until they are stopped.
-pub fn all(options: &Options, patient: bool) -> Vec<Solver> {
+/// Every engine, the narrower ones first.
+pub fn all(options: &Options) -> Vec<Solver> {
     let sat = |solver| Clausal(Box::new(sat::Sat { solver, encodings: options.encodings }));
     let built_in = [
         Special(Box::new(Queens)),
         Special(Box::new(Knights)),
         Special(Box::new(Matching)),
-        Special(Box::new(Rooks { patient })),
+        Special(Box::new(Rooks)),
         Special(Box::new(Armies)),
         Special(Box::new(Cover)),
         Special(Box::new(Backtrack)),
-        Generic(Box::new(Frontier { patient })),
-        Generic(Box::new(Local { patient })),
-        Generic(Box::new(Branch { patient })),
+        Generic(Box::new(Frontier)),
+        Generic(Box::new(Local)),
+        Generic(Box::new(Branch)),
         #[cfg(feature = "cadical")]
         sat(sat::Solver::Cadical),
         sat(sat::Solver::Varisat),
@@ -44,8 +44,8 @@ pub fn all(options: &Options, patient: bool) -> Vec<Solver> {
 pub const SAT: &str = if cfg!(feature = "cadical") { "cadical" } else { "varisat" };
 
 /// The engine of this name, which is known to exist.
-pub fn named(name: &str, options: &Options, patient: bool) -> Solver {
-    all(options, patient).into_iter().find(|solver| solver.name() == name).expect("the name is an engine's")
+pub fn named(name: &str, options: &Options) -> Solver {
+    all(options).into_iter().find(|solver| solver.name() == name).expect("the name is an engine's")
 }
 
 /// The engines that the user asked for by one name.
@@ -58,8 +58,7 @@ pub struct Choice {
 pub fn chosen(options: &Options) -> Result<Option<Choice>, Error> {
     let default = if options.solver_command.is_some() { "external" } else { "auto" };
     let name = options.engine.as_deref().unwrap_or(default).to_lowercase();
-    // With no time limit, a heuristic that cannot prove its answer would never end.
-    let solvers = all(options, options.time_limit.is_some() || matches!(name.as_str(), "branch" | "frontier"));
+    let solvers = all(options);
     let known = ["auto", "special"].into_iter().chain(solvers.iter().map(Solver::name)).collect_vec();
     let solvers = solvers
         .into_iter()

@@ -145,7 +145,7 @@ type NamedVisit<'a> = &'a mut (dyn FnMut(Placement, &'static str) -> Run<()> + S
 /// A hand-written solver lists fastest and in bounded memory, but on a hard puzzle SAT may finish
 /// before it finds anything. So the first of the two to deliver does the whole job.
 fn enumerate_by_auto(task: &Task, visit: NamedVisit, control: &Control) -> Run<&'static str> {
-    let sat = engines::named(engines::SAT, task.options, false);
+    let sat = engines::named(engines::SAT, task.options);
     if control.threads == 1 {
         let is_small = task.puzzle.board.area() <= LARGEST_FOR_PLAIN_SEARCH || task.puzzle.board.is_plain();
         return match is_small.then(|| by_hand(task, visit, control)) {
@@ -195,7 +195,7 @@ fn by_hand(
     visit: &mut dyn FnMut(Placement, &'static str) -> Run<()>,
     control: &Control,
 ) -> Run<&'static str> {
-    for solver in engines::all(task.options, false).into_iter().filter(Solver::is_special) {
+    for solver in engines::all(task.options).into_iter().filter(Solver::is_special) {
         match solver.enumerate(task, &mut |placement| visit(placement, solver.name()), control) {
             Err(Halt::Declined(_)) => {}
             ended => return ended.map(|()| solver.name()),

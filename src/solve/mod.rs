@@ -31,7 +31,10 @@ pub fn search(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<F
     let race = Race::new(&task, control);
     let ended = match engines::chosen(options)? {
         None => portfolio::run(&race),
-        Some(choice) => choice.each_in_turn(|solver| race.run(solver, control.threads).map(|()| race.is_settled())),
+        Some(choice) => choice.each_in_turn(|solver| {
+            let patient = options.time_limit.is_some() || solver.describe().method.is_complete();
+            race.run(solver, &race.control.with_patience(patient)).map(|()| race.is_settled())
+        }),
     };
     match ended {
         Ok(()) => race.finish(None),

@@ -66,7 +66,7 @@ const LANES: [Lane; 10] = [
 
 pub fn run(race: &Race) -> Run<()> {
     for name in INSTANT {
-        let ended = race.run(&engines::named(name, race.task.options, false), race.control.threads);
+        let ended = race.run(&engines::named(name, race.task.options), &race.control);
         explain(name, &ended, race);
         match ended {
             Ok(()) | Err(Halt::Declined(_)) if !race.is_settled() => {}
@@ -141,8 +141,8 @@ impl Lane {
     }
 
     fn run(&self, race: &Race, control: &Control) -> Run<()> {
-        let task = race.task;
-        let solver = engines::named(self.engine, task.options, self.role == Role::Heuristic);
+        let (task, control) = (race.task, &control.with_patience(self.role == Role::Heuristic));
+        let solver = engines::named(self.engine, task.options);
         if let Role::Symmetric(transform) = self.role {
             let turn = Symmetry::of(transform, task.puzzle.kinds.len());
             if task.options.plain {

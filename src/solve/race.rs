@@ -82,8 +82,8 @@ impl<'a> Race<'a> {
     }
 
     /// Lets `solver` search until it ends or the race is settled.
-    pub fn run(&self, solver: &Solver, threads: usize) -> Run<()> {
-        self.run_on(self.task, Scope::Whole, solver, &self.control.with_threads(threads))
+    pub fn run(&self, solver: &Solver, control: &Control) -> Run<()> {
+        self.run_on(self.task, Scope::Whole, solver, control)
     }
 
     /// Like [`run`](Self::run). `task` may be another puzzle, with further kinds that are then dropped.

@@ -6,7 +6,7 @@ use super::task::Task;
 use crate::{
     analysis::Facts,
     compile::Aids,
-    engine::{Counter, Engine, Scoreboard},
+    engine::{Counter, Description, Engine, Scoreboard},
     error::Run,
     model::Model,
     puzzle::Placement,
@@ -27,9 +27,13 @@ pub type Visit<'a> = &'a mut dyn FnMut(Placement) -> Run<()>;
 
 impl Solver {
     pub fn name(&self) -> &'static str {
+        self.describe().name
+    }
+
+    pub fn describe(&self) -> Description {
         match self {
-            Self::Special(engine) => engine.name(),
-            Self::Generic(engine) | Self::Clausal(engine) => engine.name(),
+            Self::Special(engine) => engine.describe(),
+            Self::Generic(engine) | Self::Clausal(engine) => engine.describe(),
         }
     }
 

@@ -8,7 +8,7 @@
 use super::matching::Packing;
 use crate::{
     analysis::Facts,
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     puzzle::{Move, Placement, Pos},
     run::Control,
@@ -17,8 +17,8 @@ use crate::{
 pub struct Knights;
 
 impl Engine<Facts, Placement> for Knights {
-    fn name(&self) -> &'static str {
-        "knights"
+    fn describe(&self) -> Description {
+        Description { name: "knights", method: Method::Direct, jobs: &[Job::Search], is_parallel: false }
     }
 
     fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {

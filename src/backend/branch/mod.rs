@@ -15,7 +15,7 @@ use part::Part;
 
 use super::local::program::{Program, Reduced};
 use crate::{
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     model::Model,
     run::Control,
@@ -24,15 +24,11 @@ use crate::{
 /// The most entries in the tableau of one component.
 const MOST_ENTRIES: usize = 1 << 23;
 
-#[derive(Default)]
-pub struct Branch {
-    /// Whether to go on when the gap looks hopeless.
-    pub patient: bool,
-}
+pub struct Branch;
 
 impl Engine<Model, [bool]> for Branch {
-    fn name(&self) -> &'static str {
-        "branch"
+    fn describe(&self) -> Description {
+        Description { name: "branch", method: Method::Relaxation, jobs: &[Job::Search], is_parallel: true }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
@@ -62,7 +58,7 @@ impl Engine<Model, [bool]> for Branch {
                 let others = bound - part.bound;
                 let floor = scoreboard.best().map_or(i64::MIN, |best| reduced.value_above(best) - others);
                 part.tighten(floor, control)?;
-                hopeless |= !self.patient && part.is_hopeless(floor);
+                hopeless |= !control.patient && part.is_hopeless(floor);
                 if part.is_infeasible() {
                     scoreboard.prove_infeasible();
                     return Ok(());

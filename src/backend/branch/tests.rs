@@ -10,7 +10,7 @@ use crate::{
 /// The proved optimum, or `None` for a proof that there is no solution.
 fn optimum(model: &Model, threads: usize) -> Option<i64> {
     let record = Record::new(model);
-    Branch { patient: true }.search(model, &record, &Control::new(threads, None)).unwrap();
+    Branch.search(model, &record, &Control::new(threads, None).with_patience(true)).unwrap();
     assert_eq!(record.bound(), record.best().unwrap_or(i64::MIN), "{model:?}");
     record.best()
 }
@@ -53,6 +53,6 @@ fn proves_knight_domination() {
 #[test]
 fn declines_a_model_without_a_score() {
     let model = Model { score: None, ..knight_domination(4) };
-    let result = Branch::default().search(&model, &Record::new(&model), &Control::default());
+    let result = Branch.search(&model, &Record::new(&model), &Control::default());
     assert!(matches!(result, Err(Halt::Declined(_))));
 }

@@ -31,7 +31,7 @@ use self::{
     values::Goal,
 };
 use crate::{
-    engine::{Counter, Engine, Scoreboard, Worker},
+    engine::{Counter, Description, Engine, Job, Method, Scoreboard, Worker},
     error::{Run, decline},
     model::{Constraint, Gate, Model, Sum},
     run::Control,
@@ -49,20 +49,17 @@ const TRUSTED_SECONDS: f64 = 100.0;
 const WIDEST_UNCHECKED_BITS: u32 = 80;
 const SHORTEST_DOUBTED_SECONDS: f64 = 0.01;
 
-pub struct Frontier {
-    /// Whether a search may take any time and all of the memory.
-    pub patient: bool,
-}
+pub struct Frontier;
 
 impl Engine<Model, [bool]> for Frontier {
-    fn name(&self) -> &'static str {
-        "frontier"
+    fn describe(&self) -> Description {
+        Description { name: "frontier", method: Method::Sweep, jobs: &[Job::Search, Job::Count], is_parallel: true }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
         let planned = Planned::new(model, None, control)?;
         let control = match planned.seconds() {
-            _ if self.patient => control,
+            _ if control.patient => control,
             ..MOST_SECONDS => &control.with_memory(control.memory_limit() / 4),
             _ => return decline("a sweep would take too long"),
         };
@@ -150,6 +147,10 @@ impl Counter for Planned<'_> {
 
     fn split_version(&self) -> u32 {
         1
+    }
+
+    fn signature(&self) -> Vec<u64> {
+        Vec::new()
     }
 
     fn cost(&self) -> f64 {

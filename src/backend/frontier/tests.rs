@@ -111,7 +111,7 @@ fn random_models_agree_with_trying_every_assignment() {
 }
 
 fn count(text: &str, control: &Control) -> Run<String> {
-    Ok(Frontier { patient: true }.counter(&model(text), control)?.worker()(0, control)?.total().to_string())
+    Ok(Frontier.counter(&model(text), control)?.worker()(0, control)?.total().to_string())
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_solution_spans_many_words() {
 
 #[test]
 fn the_narrow_way_is_found() {
-    let cost = |text| Frontier { patient: true }.counter(&model(text), &Control::default()).unwrap().cost();
+    let cost = |text| Frontier.counter(&model(text), &Control::default()).unwrap().cost();
     for text in [
         "board 4x200; use knights; no attacks",
         "board 200x4; use knights; no attacks",

@@ -12,7 +12,7 @@ use program::Reduced;
 pub(super) use walk::{Solution, Walk};
 
 use crate::{
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
     model::Model,
     run::Control,
@@ -24,15 +24,11 @@ const ROUND_EFFORT: u64 = 50;
 const VARIABLES_PER_ROUND: usize = 16;
 const MOST_STALLED_ROUNDS: usize = 12;
 
-#[derive(Default)]
-pub struct Local {
-    /// Whether to go on until the scoreboard is settled, rather than stop when progress does.
-    pub patient: bool,
-}
+pub struct Local;
 
 impl Engine<Model, [bool]> for Local {
-    fn name(&self) -> &'static str {
-        "local"
+    fn describe(&self) -> Description {
+        Description { name: "local", method: Method::LocalSearch, jobs: &[Job::Search], is_parallel: false }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
@@ -43,7 +39,7 @@ impl Engine<Model, [bool]> for Local {
         let patience = (program.variables() / VARIABLES_PER_ROUND).clamp(1, MOST_STALLED_ROUNDS);
         let mut walk = Walk::new(program, control.seed);
         let mut stalled = 0;
-        while !scoreboard.is_settled() && (self.patient || stalled < patience) {
+        while !scoreboard.is_settled() && (control.patient || stalled < patience) {
             let target = scoreboard.best().map_or(least, |best| reduced.value_above(best));
             if target > most {
                 break;

@@ -137,7 +137,7 @@ fn best_found(model: &Model, bound: i64, patient: bool) -> Option<i64> {
     let record = Record::new(model);
     record.prove_at_most(bound);
     let known = record.bound();
-    Local { patient }.search(model, &record, &Control::default()).unwrap();
+    Local.search(model, &record, &Control::default().with_patience(patient)).unwrap();
     assert_eq!(record.bound(), known);
     record.best()
 }

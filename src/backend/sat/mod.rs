@@ -16,7 +16,7 @@ use session::{Query, SatSolver, Session};
 use super::enumerate::enumerate;
 use crate::{
     encode::{Encoder, Encodings},
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
     model::{Model, Sum},
     run::Control,
@@ -66,13 +66,14 @@ impl Sat {
 }
 
 impl Engine<Model, [bool]> for Sat {
-    fn name(&self) -> &'static str {
-        match self.solver {
+    fn describe(&self) -> Description {
+        let name = match self.solver {
             #[cfg(feature = "cadical")]
             Solver::Cadical => "cadical",
             Solver::Varisat => "varisat",
             Solver::Command(_) => "external",
-        }
+        };
+        Description { name, method: Method::ClauseLearning, jobs: &[Job::Search, Job::List], is_parallel: false }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {

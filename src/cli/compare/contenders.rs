@@ -40,9 +40,7 @@ impl ContenderArguments {
     pub fn list(&self, base: &Options) -> Result<Vec<Contender>, Error> {
         let mut names = self.engines.iter().map(|name| name.trim().to_lowercase()).collect_vec();
         if names.is_empty() {
-            names.extend(
-                engines::all(base, false).iter().map(Solver::name).filter(|&name| name != "local").map(String::from),
-            );
+            names.extend(engines::all(base).iter().map(Solver::name).filter(|&name| name != "local").map(String::from));
         }
         names.extend(base.solver_command.iter().map(|_| "external".into()));
         let amos = encodings(&self.amo, AmoEncoding::ALL)?;

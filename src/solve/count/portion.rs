@@ -89,7 +89,7 @@ impl Portion<'_> {
 /// Counts a whole puzzle on the calling thread.
 fn tally(task: &Task, engine: Option<&'static str>, control: &Control) -> Run<Tally> {
     if let Some(name) = engine {
-        return engines::named(name, task.options, false).counter(task, control)?.whole(control);
+        return engines::named(name, task.options).counter(task, control)?.whole(control);
     }
     let mut tally = Tally::default();
     each_solution(task, control, &mut |solution| {
@@ -195,7 +195,7 @@ impl Planner<'_> {
         let choice = engines::chosen(task.options)?;
         let is_auto = choice.is_none();
         let mut best: Option<Offer> = None;
-        for solver in choice.map_or_else(|| engines::all(task.options, false), |choice| choice.solvers) {
+        for solver in choice.map_or_else(|| engines::all(task.options), |choice| choice.solvers) {
             let name = solver.name();
             if self.given_up.contains(&name)
                 || required.is_some_and(|required| required != name)

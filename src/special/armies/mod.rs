@@ -16,7 +16,7 @@ mod tests;
 use self::battlefield::Battlefield;
 use crate::{
     analysis::Facts,
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     puzzle::Placement,
     run::Control,
@@ -28,8 +28,8 @@ const MOST_SEARCHED: usize = 1024;
 pub struct Armies;
 
 impl Engine<Facts, Placement> for Armies {
-    fn name(&self) -> &'static str {
-        "armies"
+    fn describe(&self) -> Description {
+        Description { name: "armies", method: Method::Tailored, jobs: &[Job::Search, Job::List], is_parallel: true }
     }
 
     fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {

@@ -130,6 +130,18 @@ impl<const W: usize> Counter for Count<'_, W> {
         1
     }
 
+    fn signature(&self) -> Vec<u64> {
+        let mut numbers = Vec::new();
+        for pieces in &self.problem.items {
+            numbers.extend(pieces.iter().map(|&(pos, kind)| self.problem.shape.puzzle.variable(kind, pos) as u64));
+        }
+        for Subtree { taken, free, copies } in self.subtrees() {
+            numbers.extend([*copies, taken.len() as u64, free.len() as u64]);
+            numbers.extend(taken.iter().copied().chain(free.iter()).map(|item| item as u64));
+        }
+        numbers
+    }
+
     fn cost(&self) -> f64 {
         // Of a torus's shifts, only those along one line are put to use.
         let order = self.group.len().max(1) as f64;

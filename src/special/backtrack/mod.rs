@@ -30,7 +30,7 @@ use self::{
 };
 use crate::{
     analysis::Facts,
-    engine::{Counter, Engine, Scoreboard},
+    engine::{Counter, Description, Engine, Job, Method, Scoreboard},
     error::Run,
     puzzle::Placement,
     run::Control,
@@ -57,8 +57,13 @@ macro_rules! with_problem {
 }
 
 impl Engine<Facts, Placement> for Backtrack {
-    fn name(&self) -> &'static str {
-        "backtrack"
+    fn describe(&self) -> Description {
+        Description {
+            name: "backtrack",
+            method: Method::Backtracking,
+            jobs: &[Job::Search, Job::Count, Job::List],
+            is_parallel: true,
+        }
     }
 
     fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {

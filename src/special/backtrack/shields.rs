@@ -147,6 +147,11 @@ impl Counter for Shields {
         101
     }
 
+    fn signature(&self) -> Vec<u64> {
+        let cells = self.arrangements.iter().flatten().map(|&pos| self.rest.puzzle.board.index(pos) as u64);
+        cells.chain([self.group.len() as u64]).collect()
+    }
+
     fn cost(&self) -> f64 {
         self.seconds
     }

@@ -19,7 +19,7 @@ use self::{
 };
 use crate::{
     analysis::Facts,
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     puzzle::Placement,
     run::Control,
@@ -44,8 +44,8 @@ macro_rules! with_problem {
 }
 
 impl Engine<Facts, Placement> for Cover {
-    fn name(&self) -> &'static str {
-        "cover"
+    fn describe(&self) -> Description {
+        Description { name: "cover", method: Method::Tailored, jobs: &[Job::Search, Job::List], is_parallel: true }
     }
 
     fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {

@@ -14,7 +14,7 @@ pub(super) use packing::Packing;
 use self::grid::Grid;
 use crate::{
     analysis::Facts,
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     puzzle::Placement,
     run::Control,
@@ -23,8 +23,8 @@ use crate::{
 pub struct Matching;
 
 impl Engine<Facts, Placement> for Matching {
-    fn name(&self) -> &'static str {
-        "matching"
+    fn describe(&self) -> Description {
+        Description { name: "matching", method: Method::Direct, jobs: &[Job::Search], is_parallel: false }
     }
 
     fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {

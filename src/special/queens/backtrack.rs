@@ -87,6 +87,10 @@ impl Counter for Backtracking {
         1
     }
 
+    fn signature(&self) -> Vec<u64> {
+        self.subtrees().iter().flat_map(Grid::rows).copied().collect()
+    }
+
     fn cost(&self) -> f64 {
         self.cost
     }

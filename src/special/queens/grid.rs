@@ -31,6 +31,10 @@ impl Grid {
         Some(grid)
     }
 
+    pub fn rows(&self) -> &[u64] {
+        &self.cells[..self.size as usize]
+    }
+
     pub fn has(&self, pos: Pos) -> bool {
         self.cells[pos.row as usize] >> pos.col & 1 == 1
     }

@@ -12,7 +12,7 @@ mod tests;
 use self::{backtrack::Backtracking, colours::ColourSplit, grid::Grid, problem::Problem};
 use crate::{
     analysis::Facts,
-    engine::{Counter, Engine, Scoreboard, Worker},
+    engine::{Counter, Description, Engine, Job, Method, Scoreboard, Worker},
     error::{Run, decline},
     puzzle::Placement,
     run::Control,
@@ -34,8 +34,13 @@ const INSTANT: f64 = 3e-4;
 const HOPELESS: f64 = 1e7;
 
 impl Engine<Facts, Placement> for Queens {
-    fn name(&self) -> &'static str {
-        "queens"
+    fn describe(&self) -> Description {
+        Description {
+            name: "queens",
+            method: Method::Direct,
+            jobs: &[Job::Search, Job::Count, Job::List],
+            is_parallel: true,
+        }
     }
 
     fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
@@ -126,6 +131,10 @@ impl Counter for Labelled {
 
     fn split_version(&self) -> u32 {
         self.units.split_version()
+    }
+
+    fn signature(&self) -> Vec<u64> {
+        self.units.signature()
     }
 
     fn cost(&self) -> f64 {

@@ -22,7 +22,7 @@ mod walk;
 use self::{plane::Plane, search::Search, table::Table, task::Task};
 use crate::{
     analysis::Facts,
-    engine::{Engine, Scoreboard},
+    engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     limits,
     puzzle::Placement,
@@ -34,14 +34,11 @@ const LONGEST_SEARCHED: usize = 4096;
 /// The largest area for which all smaller boards get a bound of their own.
 const LARGEST_TABULATED: u64 = 1 << 16;
 
-pub struct Rooks {
-    /// Whether to go on until the puzzle is settled, after the first millisecond or so of work.
-    pub patient: bool,
-}
+pub struct Rooks;
 
 impl Engine<Facts, Placement> for Rooks {
-    fn name(&self) -> &'static str {
-        "rooks"
+    fn describe(&self) -> Description {
+        Description { name: "rooks", method: Method::Constructive, jobs: &[Job::Search], is_parallel: false }
     }
 
     fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
@@ -55,7 +52,7 @@ impl Engine<Facts, Placement> for Rooks {
         if is_searched && !search.is_over() {
             search_briefly(&mut search, control)?;
         }
-        if is_searched && self.patient && !search.is_over() {
+        if is_searched && control.patient && !search.is_over() {
             search_until_settled(&mut search, control)?;
         }
         Ok(())

@@ -106,6 +106,10 @@ impl Counter for ColourSplit {
         101
     }
 
+    fn signature(&self) -> Vec<u64> {
+        self.stages.iter().flat_map(|(stage, _)| stage.signature()).collect()
+    }
+
     fn cost(&self) -> f64 {
         self.stages.iter().map(|(stage, _)| stage.forecast.seconds).sum()
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     forecast::Forecast,
-    orbits::{Family, LineSet, Orbits, merit, swaps_colours},
+    orbits::{Family, LineSet, Orbits, Votes, merit, swaps_colours},
     quarter::{Lines, Quarter, lines_with_parity},
 };
 use crate::{puzzle::Transform, special::queens::grid::Grid};
@@ -77,6 +77,19 @@ impl Stage {
         };
         stage.forecast = Forecast::of(&stage);
         Some(stage)
+    }
+
+    /// All that decides which solutions each set B stands for.
+    pub fn signature(&self) -> Vec<u64> {
+        let mut numbers = vec![self.lead.row_parity, self.lead.col_parity, self.copies];
+        for sets in [&self.lead_rows, &self.lead_cols, &self.partner_rows, &self.partner_cols] {
+            numbers.push(sets.len() as u32);
+            for set in sets {
+                numbers.extend([set.lines.into(), set.peak, set.votes(set.peak).into(), set.votes(u32::MAX).into()]);
+            }
+        }
+        numbers.extend((0..=Votes::MAX).map(|votes| u32::from(self.orbits.weight(votes))));
+        numbers.into_iter().map(u64::from).collect()
     }
 }
 
