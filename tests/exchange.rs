@@ -13,7 +13,8 @@ const FOUR_QUEENS: &str = "s SATISFIABLE\nv -1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 
 
 /// The solutions of a CNF on its `c p show` variables, each as the true ones.
 fn projected_solutions(cnf: &str) -> Vec<Vec<isize>> {
-    let shown = cnf.lines().find_map(|line| line.strip_prefix("c p show ")).unwrap().split(' ').count() - 1;
+    let projection = cnf.lines().filter_map(|line| line.strip_prefix("c p show "));
+    let shown: usize = projection.map(|line| line.split(' ').count() - 1).sum();
     let mut solver = Solver::new();
     solver.add_dimacs_cnf(cnf.as_bytes()).unwrap();
     let mut solutions = Vec::new();

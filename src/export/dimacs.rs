@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::{Export, Output};
 use crate::{
     encode::{self, Encoder, Size},
@@ -9,6 +11,16 @@ use crate::{
     model::{Lit, Sum, Term},
     run::Control,
 };
+
+/// Keeps a line of the projection under 255 characters.
+const SHOWN_ON_A_LINE: usize = 20;
+
+/// Whether a CNF tells model counters which variables to count over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Projection {
+    OnPlacement,
+    None,
+}
 
 /// Writes literals and a final 0. It is several times faster than `write!`.
 pub fn write_dimacs_line(out: &mut impl Write, prefix: &str, lits: impl Iterator<Item = i32>) -> io::Result<()> {
@@ -28,12 +40,19 @@ pub fn write_dimacs_line(out: &mut impl Write, prefix: &str, lits: impl Iterator
 }
 
 impl Export<'_> {
-    pub(super) fn cnf(&self, out: &mut Output, control: &Control) -> Run<()> {
+    /// No comment follows the header, since drat-trim would take it for an empty clause and then verify anything.
+    pub(super) fn cnf(&self, out: &mut Output, projection: Projection, control: &Control) -> Run<()> {
         let Size { variables, clauses } = encode::size(self.model, self.encodings, control)?;
-        writeln!(out, "c t pmc")?;
+        if projection == Projection::OnPlacement {
+            writeln!(out, "c t pmc")?;
+        }
         out.comments('c', self.comments)?;
+        if projection == Projection::OnPlacement {
+            for shown in &(0..self.model.primaries()).map(Lit::positive).chunks(SHOWN_ON_A_LINE) {
+                out.clause("c p show ", &shown.collect_vec())?;
+            }
+        }
         writeln!(out, "p cnf {variables} {clauses}")?;
-        out.clause("c p show ", &(0..self.model.primaries()).map(Lit::positive).collect::<Vec<_>>())?;
         self.hard_clauses(out, "", None, control)
     }
 

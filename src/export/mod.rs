@@ -17,6 +17,7 @@ mod tests;
 use std::io::Write;
 
 pub use answer::{Answer, Claim, Cost};
+use dimacs::Projection;
 pub use dimacs::write_dimacs_line;
 pub use format::ExportFormat;
 use output::Output;
@@ -38,13 +39,20 @@ impl Export<'_> {
     pub fn write(&self, format: ExportFormat, target: &mut dyn Write, control: &Control) -> Run<()> {
         let mut out = Output::new(target);
         match format {
-            ExportFormat::Cnf => self.cnf(&mut out, control),
+            ExportFormat::Cnf => self.cnf(&mut out, Projection::OnPlacement, control),
             ExportFormat::Wcnf => self.wcnf(&mut out, control),
             ExportFormat::WcnfOld => self.old_wcnf(&mut out, control),
             ExportFormat::Opb => self.opb(&mut out, control),
             ExportFormat::Lp => self.lp(&mut out, control),
             ExportFormat::Mps => self.mps(&mut out, control),
         }?;
+        out.finish()
+    }
+
+    /// The CNF for a proof checker, which needs no projection.
+    pub fn write_formula(&self, target: &mut dyn Write, control: &Control) -> Run<()> {
+        let mut out = Output::new(target);
+        self.cnf(&mut out, Projection::None, control)?;
         out.finish()
     }
 }

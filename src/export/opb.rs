@@ -6,12 +6,18 @@ use crate::{encode::Relation, error::Run, run::Control};
 impl Export<'_> {
     pub(super) fn opb(&self, out: &mut Output, control: &Control) -> Run<()> {
         let program = Program::new(self.model, true);
-        let mut rows = 0u64;
-        program.rows(control, &mut |_| {
+        let (mut rows, mut equalities) = (0u64, 0u64);
+        let mut heaviest: u128 = program.objective.iter().map(|(_, weight)| weight.unsigned_abs()).sum();
+        program.rows(control, &mut |row| {
             rows += 1;
+            equalities += u64::from(row.relation == Relation::Equal);
+            let weights = row.coefficients.iter().map(|(_, coefficient)| u128::from(coefficient.unsigned_abs()));
+            heaviest = heaviest.max(weights.sum::<u128>() + row.bound.unsigned_abs());
             Ok(())
         })?;
-        writeln!(out, "* #variable= {} #constraint= {rows}", program.variables)?;
+        // The bits of the greatest sum of magnitudes on a line, from which a solver picks its integer type.
+        let bits = heaviest.max(1).ilog2() + 1;
+        writeln!(out, "* #variable= {} #constraint= {rows} #equal= {equalities} intsize= {bits}", program.variables)?;
         out.comments('*', self.comments)?;
         if self.model.score.is_some() {
             write!(out, "min: ")?;

@@ -41,9 +41,7 @@ impl<'a> Output<'a> {
         for line in comments.iter().flat_map(|comment| comment.split('\n')) {
             let line = line.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
             let (mut rest, mut bar) = (line.trim_end(), '|');
-            while rest.len() > width {
-                let room = &rest[..rest.floor_char_boundary(width)];
-                let (piece, tail) = rest.split_at(room.rfind(' ').filter(|&space| space > 0).unwrap_or(room.len()));
+            while let Some((piece, tail)) = next_break(rest, width) {
                 writeln!(self, "{mark} {bar} {piece}")?;
                 (rest, bar) = (tail, '>');
             }
@@ -55,6 +53,20 @@ impl<'a> Output<'a> {
     pub fn finish(mut self) -> Run<()> {
         self.0.flush().map_err(failed)
     }
+}
+
+/// Splits a comment that is longer than `width`, or that has `cnf` before a number: drat-trim takes that
+/// for the header, even in a comment.
+fn next_break(text: &str, width: usize) -> Option<(&str, &str)> {
+    let room = &text[..text.floor_char_boundary(width)];
+    let starts_with_number = |rest: &str| rest.trim_start_matches([' ', '+', '-']).starts_with(char::is_numeric);
+    let mut word_ends = room.match_indices("cnf").map(|(start, word)| start + word.len());
+    let at = match word_ends.find(|&end| starts_with_number(&text[end..])) {
+        Some(end) => end,
+        None if text.len() > width => room.rfind(' ').filter(|&space| space > 0).unwrap_or(room.len()),
+        None => return None,
+    };
+    Some(text.split_at(at))
 }
 
 fn failed(cause: io::Error) -> Halt {

@@ -54,11 +54,11 @@ impl<'a> Program<'a> {
 }
 
 /// `number`, if a reader that uses doubles will get it right.
-pub fn exact(number: impl Into<i128>) -> Result<i128, Error> {
+pub fn exact(number: impl Into<i128>) -> Result<i64, Error> {
     let number = number.into();
     if number.unsigned_abs() > LARGEST_EXACT_DOUBLE {
         let message = format!("the number {number} is past 2^53, so a reader of LP or MPS would round it");
         return Err(Error::new(ErrorKind::Limit, message).help("OPB and WCNF hold any weight"));
     }
-    Ok(number)
+    Ok(number as i64)
 }

@@ -26,12 +26,12 @@ fn text(model: &Model, format: ExportFormat, comments: &[String]) -> Run<String>
 #[test]
 fn each_format_has_its_text() {
     let text = |format| text(&model(), format, &[]).unwrap();
-    assert_eq!(text(ExportFormat::Cnf), "c t pmc\np cnf 3 1\nc p show 1 2 3 0\n-1 -2 0\n");
+    assert_eq!(text(ExportFormat::Cnf), "c t pmc\nc p show 1 2 3 0\np cnf 3 1\n-1 -2 0\n");
     assert_eq!(text(ExportFormat::Wcnf), "h 3 -3 0\nh -1 -2 0\n2 1 0\n3 -3 0\n");
     assert_eq!(text(ExportFormat::WcnfOld), "p wcnf 3 4 6\n6 3 -3 0\n6 -1 -2 0\n2 1 0\n3 -3 0\n");
     assert_eq!(
         text(ExportFormat::Opb),
-        "* #variable= 4 #constraint= 2\nmin: -2 x1 +3 x3 -4 x4 ;\n-1 x1 -1 x2 >= -1 ;\n+1 x4 >= 1 ;\n"
+        "* #variable= 4 #constraint= 2 #equal= 0 intsize= 4\nmin: -2 x1 +3 x3 -4 x4 ;\n-1 x1 -1 x2 >= -1 ;\n+1 x4 >= 1 ;\n"
     );
     assert_eq!(
         text(ExportFormat::Lp),
@@ -46,12 +46,14 @@ fn each_format_has_its_text() {
 
 #[test]
 fn comments_stay_short_comments() {
-    let comments = ["p show 1 0\nEnd\r1 0\u{2028}\0*\\".to_owned(), "é".repeat(500), "a b ".repeat(100)];
+    let comments =
+        ["p show 1 0\nEnd\r1 0\u{2028}\0*\\".to_owned(), "é".repeat(500), "a b ".repeat(100), "p cnf 1 1".into()];
     for &format in ExportFormat::ALL {
         let commented = text(&model(), format, &comments).unwrap();
         let longest = if format == ExportFormat::Mps { 80 } else { 254 };
         let is_comment = |line: &&str| matches!(line.as_bytes(), [b'c' | b'*' | b'\\', b' ', b'|' | b'>', ..]);
         assert!(commented.lines().all(|line| line.len() <= longest && !line.contains(char::is_control)), "{format}");
+        assert!(!commented.contains("cnf 1"), "a proof checker would take that for the header");
         assert!(commented.lines().filter(|line| !is_comment(line)).eq(text(&model(), format, &[]).unwrap().lines()));
     }
 }

@@ -6,7 +6,7 @@
 use super::{Options, search};
 use crate::{
     error::{Halt, Run},
-    puzzle::{Comparison, Cond, Demand, Domain, Focus, Puzzle, Rule, Set},
+    puzzle::{Board, Comparison, Cond, Demand, Domain, Focus, Group, Line, Puzzle, Rule, Set},
     run::Control,
     source::Span,
     verify::Verified,
@@ -105,7 +105,7 @@ fn parts_of(puzzle: &Puzzle, whole: Suspect) -> Run<Vec<Suspect>> {
         }
         Demand::Each(Domain::Groups(grouping), cond) => grouping
             .groups(board)?
-            .map(|group| part(group.describe(board), Demand::InGroup(group, cond.clone())))
+            .map(|group| part(name_of(group, board), Demand::InGroup(group, cond.clone())))
             .collect(),
         Demand::Each(Domain::Set(set), cond) => {
             let if_member = Cond::size(Set::of(set.selector), Comparison::AtLeast, 1).implies(cond.clone());
@@ -116,4 +116,14 @@ fn parts_of(puzzle: &Puzzle, whole: Suspect) -> Run<Vec<Suspect>> {
         }
         _ => vec![whole.clone()],
     })
+}
+
+/// Rules count rows from the top, and pictures label ranks from the bottom, so a line gets both names.
+fn name_of(group: Group, board: &Board) -> String {
+    let name = group.describe(board);
+    match group {
+        Group::Line(Line::Row, row) => format!("{name} (rank {})", board.rows - row),
+        Group::Line(Line::Column, col) => format!("{name} (file {})", Board::file_name(col)),
+        _ => name,
+    }
 }

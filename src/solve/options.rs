@@ -1,12 +1,12 @@
 //! How a puzzle is to be solved.
 
-use std::{fmt, num::NonZero, time::Duration};
+use std::{fmt, time::Duration};
 
 use crate::{
     encode::{AmoEncoding, CardinalityEncoding, Encodings},
     error::Error,
     limits,
-    run::{CancelToken, Control, Listener},
+    run::{CancelToken, Control, Listener, platform},
 };
 
 /// The engine, and the limits of a run. The default picks the engine, uses every core and has no
@@ -79,7 +79,7 @@ impl Options {
 
     /// Starts the clock for one run.
     pub(crate) fn start(&self) -> Result<Control, Error> {
-        let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        let threads = self.threads.unwrap_or_else(platform::cores);
         limits::THREADS.check(threads)?;
         if threads == 0 {
             return Err(Error::input("a run needs at least one thread"));

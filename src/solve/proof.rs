@@ -14,7 +14,7 @@ use crate::{
     backend::sat::{self, Verdict},
     compile::{Aids, compile},
     error::{Error, ErrorKind, Run},
-    export::{Export, ExportFormat},
+    export::Export,
     files,
     model::{Constraint, Model},
     puzzle::{Puzzle, overflow},
@@ -58,7 +58,7 @@ impl Proof<'_> {
             [self.origin, &[format!("Unsatisfiable, since {}.", self.claim())], &numbering(self.puzzle)].concat();
         let formula =
             Export { model: &model, minimises: false, encodings: self.options.encodings, comments: &comments };
-        formula.write(ExportFormat::Cnf, &mut create(FORMULA)?, control)?;
+        formula.write_formula(&mut create(FORMULA)?, control)?;
         create(NOTE)?.write_all(self.note(&model, aids).as_bytes()).map_err(failed)?;
         for name in [FORMULA, PROOF, NOTE] {
             fs::rename(draft.path().join(name), folder.join(name)).map_err(failed)?;
@@ -113,7 +113,7 @@ impl Proof<'_> {
              {FORMULA} is satisfiable if the puzzle has a solution{better}.\n\
              {PROOF} is a DRAT proof, as text, that {FORMULA} is unsatisfiable.{attained}\n\n\
              Check it with either of\n\n    rate {FORMULA} {PROOF}\n    drat-trim {FORMULA} {PROOF}\n\n\
-             The last line should be `s VERIFIED`.\n\n\
+             One line of the output should be `s VERIFIED`.\n\n\
              The proof covers the clauses and nothing else. Taken on trust:\n- {trusted}\n"
         )
     }

@@ -14,15 +14,23 @@ use super::{
 };
 use crate::{
     encode::Sink,
-    error::{Error, ErrorKind, Run},
+    error::{Error, ErrorKind, Halt, Run, Stop},
     export::{Answer, Claim, write_dimacs_line},
     limits,
     model::Lit,
-    run::Control,
+    run::{Control, platform},
 };
 
 const FORMULA: &str = "{}";
 const RESULT: &str = "{out}";
+
+/// By convention 10 is satisfiable and 20 is not; clasp has 30 for a search that is complete.
+const ANSWERED: [i32; 4] = [0, 10, 20, 30];
+/// Beside an `UNKNOWN`, these mean that the solver met a limit of its own: clasp has 1 for time and 33 for
+/// memory, and CryptoMiniSat has 15.
+const GAVE_UP: [i32; 3] = [1, 15, 33];
+/// From GNU `timeout`, whose program is given no time to say anything.
+const TIMED_OUT: i32 = 124;
 
 pub struct External {
     program: String,
@@ -32,7 +40,8 @@ pub struct External {
 
 impl External {
     pub fn new(command: &str) -> Result<Self, Error> {
-        let words = shlex::split(command).unwrap_or_default();
+        platform::require("processes")?;
+        let words = words_of(command).unwrap_or_default();
         let Some((program, arguments)) = words.split_first() else {
             return Err(Error::input("the solver's command is empty or has an unclosed quote")
                 .help("write it as \"kissat {}\""));
@@ -88,26 +97,39 @@ impl External {
         let written = || [&result, &output, &errors].iter().flat_map(fs::metadata).map(|file| file.len()).sum::<u64>();
         let not_flooding = || limits::FILE_BYTES.check(written()).map_err(|_| self.fault("prints without end"));
         let status = process::wait(child, &not_flooding, control)?;
-        self.check_exit(status, &fs::read(&errors).map_err(failed)?)?;
-        let text = fs::read(&result).or_else(|_| fs::read(&output)).map_err(failed)?;
-        Ok(Answer::read(&text).map_err(|error| self.fault(&format!("gave no usable answer: {}", error.message())))?)
+        let answer = Answer::read(&fs::read(&result).or_else(|_| fs::read(&output)).map_err(failed)?);
+        let is_unknown = answer.as_ref().is_ok_and(|answer| answer.claim == Claim::Unknown);
+        match status.code() {
+            Some(TIMED_OUT) => Err(Halt::Stopped(Stop::Exhausted)),
+            Some(code) if ANSWERED.contains(&code) || is_unknown && GAVE_UP.contains(&code) => {
+                Ok(answer.map_err(|error| self.fault(&format!("gave no usable answer: {}", error.message())))?)
+            }
+            _ => Err(self.crash(status, &fs::read(&errors).map_err(failed)?).into()),
+        }
     }
 
-    fn check_exit(&self, status: ExitStatus, errors: &[u8]) -> Result<(), Error> {
-        // By convention 10 is satisfiable and 20 is not; clasp has 30 for a search that is complete.
-        if matches!(status.code(), Some(0 | 10 | 20 | 30)) {
-            return Ok(());
-        }
+    fn crash(&self, status: ExitStatus, errors: &[u8]) -> Error {
         let errors = String::from_utf8_lossy(errors);
         let last_words = errors.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
         let last_words: String = last_words.chars().filter(|c| !c.is_control()).take(200).collect();
         let separator = if last_words.is_empty() { "" } else { ": " };
-        Err(self.fault(&format!("failed ({status}){separator}{last_words}")))
+        self.fault(&format!("failed ({status}){separator}{last_words}"))
     }
 
     fn fault(&self, what: &str) -> Error {
         Error::new(ErrorKind::Engine, format!("the solver `{}` {what}", self.program))
     }
+}
+
+/// Splits as a shell does, except that a backslash is mostly part of a path. On Windows it always is.
+fn words_of(command: &str) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so one stands in for each backslash that `shlex` is not to see.
+    let escapes = |rest: &str| !cfg!(windows) && rest.starts_with([' ', '\'', '"', '$']);
+    let hidden: String = command
+        .char_indices()
+        .map(|(at, character)| if character == '\\' && !escapes(&command[at + 1..]) { '\0' } else { character })
+        .collect();
+    Some(shlex::split(&hidden)?.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 impl Sink for External {
@@ -128,7 +150,7 @@ impl SatSolver for External {
         let answer = self.run(query, control)?;
         match answer.claim {
             Claim::Infeasible => Ok(Verdict::Unsatisfiable),
-            Claim::Unknown => Err(self.fault("gave up without an answer").into()),
+            Claim::Unknown => Err(Halt::Stopped(Stop::Exhausted)),
             Claim::Feasible | Claim::Optimal => {
                 let values = answer.values(self.formula.variables);
                 if !self.clauses(query).all(|clause| clause.iter().any(|lit| lit.holds(&values))) {
@@ -138,5 +160,22 @@ impl SatSolver for External {
                 Ok(Verdict::Satisfiable(values[..query.wanted].to_vec()))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words_of;
+
+    #[test]
+    fn paths_keep_their_backslashes() {
+        let words = words_of(r#"C:\tools\kissat.exe "C:\Program Files\a" '\b' \\server\share {}"#).unwrap();
+        assert_eq!(words, [r"C:\tools\kissat.exe", r"C:\Program Files\a", r"\b", r"\\server\share", "{}"]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_backslash_still_escapes_a_space_or_a_quote() {
+        assert_eq!(words_of(r#"my\ solver "a\"b""#).unwrap(), ["my solver", "a\"b"]);
     }
 }

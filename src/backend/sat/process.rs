@@ -3,19 +3,21 @@
 use std::{
     process::{Child, ExitStatus},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::{
     error::{Error, Run},
-    run::Control,
+    run::{Control, platform::Instant},
 };
 
 const SHORTEST_NAP: Duration = Duration::from_micros(200);
 const LONGEST_NAP: Duration = Duration::from_millis(10);
 const MEMORY_PERIOD: Duration = Duration::from_millis(100);
+/// A signal to the whole group may end the program before it reaches the cancel token.
+const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
 /// `check` is polled, and ends the program if it fails.
 pub fn wait(mut child: Child, check: &dyn Fn() -> Result<(), Error>, control: &Control) -> Run<ExitStatus> {
@@ -34,9 +36,8 @@ fn watch(child: &mut Child, check: &dyn Fn() -> Result<(), Error>, control: &Con
     let mut next_reading = MEMORY_PERIOD;
     loop {
         let status = child.try_wait().map_err(|cause| Error::io("wait for the solver", &cause))?;
-        if status.is_some_and(|status| status.code().is_none()) {
-            // Ctrl-C may reach the program before it reaches the cancel token.
-            thread::sleep(LONGEST_NAP);
+        if status.is_some_and(is_by_signal) {
+            thread::sleep(SIGNAL_DELAY);
         }
         control.check()?;
         check()?;
@@ -51,6 +52,11 @@ fn watch(child: &mut Child, check: &dyn Fn() -> Result<(), Error>, control: &Con
         }
         thread::sleep((started.elapsed() / 8).clamp(SHORTEST_NAP, LONGEST_NAP));
     }
+}
+
+/// A shell reports its child's signal as 128 plus its number.
+fn is_by_signal(status: ExitStatus) -> bool {
+    status.code().is_none_or(|code| code > 128)
 }
 
 /// Visits the child and its descendants, parents first: a solver is often started by a script.
