@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::source::{Source, Span};
+use crate::source::{NotText, Source, Span};
 
 /// The kind of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,22 +34,25 @@ struct Details {
     message: String,
     span: Option<Span>,
     help: Option<String>,
-    closed_pipe: bool,
+    is_closed_pipe: bool,
+    is_declined: bool,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), span: None, help: None, closed_pipe: false }))
+        let message = message.into();
+        Self(Box::new(Details { kind, message, span: None, help: None, is_closed_pipe: false, is_declined: false }))
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    /// An error of kind [`ErrorKind::Input`].
+    pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
     /// `action` completes "cannot …", as in "read a.puzzle".
     pub(crate) fn io(action: impl fmt::Display, cause: &io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, format!("cannot {action}: {cause}"));
-        error.0.closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
+        error.0.is_closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
         error
     }
 
@@ -59,7 +62,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+    /// Adds the likely fix, which is shown under the cause.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
     }
@@ -77,8 +81,14 @@ impl Error {
         self.0.span.as_ref()?.offset_in(source)
     }
 
-    pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.0.closed_pipe
+    /// Whether writing failed because the reader had gone, as `head` does once it has its lines.
+    pub fn is_closed_pipe(&self) -> bool {
+        self.0.is_closed_pipe
+    }
+
+    /// Whether an engine said that it does not apply, as opposed to failing.
+    pub(crate) fn is_declined(&self) -> bool {
+        self.0.is_declined
     }
 
     /// The kind of error.
@@ -118,6 +128,26 @@ impl Error {
             group = group.element(Level::HELP.message(help.replace(char::is_control, " ")));
         }
         Renderer::plain().render(&[group])
+    }
+}
+
+impl Span {
+    /// An input error that points here.
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::input(message).at(self)
+    }
+}
+
+impl From<NotText> for Error {
+    fn from(cause: NotText) -> Self {
+        match cause {
+            NotText::ZeroByte(name) => Self::input(format!("{name} is not a text file: it has a zero byte"))
+                .help("save it as UTF-8, or a spreadsheet as CSV; UTF-16 needs its byte-order mark"),
+            NotText::Malformed(name) => {
+                Self::input(format!("{name} is not a text file: it does not fit its byte-order mark"))
+                    .help("it may be damaged or cut short; save it as UTF-8")
+            }
+        }
     }
 }
 
@@ -199,7 +229,11 @@ impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Stopped(stop) => Self::new(ErrorKind::Stopped, stop.to_string()),
-            Halt::Declined(reason) => Self::new(ErrorKind::Engine, reason),
+            Halt::Declined(reason) => {
+                let mut error = Self::new(ErrorKind::Engine, reason);
+                error.0.is_declined = true;
+                error
+            }
             Halt::Failed(error) => error,
         }
     }

@@ -2,7 +2,20 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use crate::error::Error;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// A Western European domain, which makes the detector favour Windows-1252. A grid is too short to tell by.
+const WESTERN_DOMAIN: &[u8] = b"fr";
+/// DOS programs end a text file with this.
+const END_OF_FILE: char = '\x1a';
+
+/// Why the bytes of the named file are not text.
+#[derive(Debug)]
+pub enum NotText {
+    ZeroByte(String),
+    /// They break the rules of the encoding that their byte-order mark names.
+    Malformed(String),
+}
 
 /// A text with the name that errors call it by: a path, `-e` or `--with`.
 #[derive(Clone)]
@@ -22,6 +35,20 @@ impl Source {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         Self { name: name.into(), text: Arc::new(text) }
+    }
+
+    /// Reads bytes in the encoding that their byte-order mark names, or else in the likeliest one.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, NotText> {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, _, is_malformed) = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes);
+        if text.contains('\0') {
+            Err(NotText::ZeroByte(name.into()))
+        } else if is_malformed {
+            Err(NotText::Malformed(name.into()))
+        } else {
+            Ok(Self::new(name, text.trim_end_matches(END_OF_FILE)))
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -67,10 +94,6 @@ impl Span {
         Arc::ptr_eq(&self.source.text, &source.text).then_some(self.range.start)
     }
 
-    pub fn error(&self, message: impl Into<String>) -> Error {
-        Error::input(message).at(self)
-    }
-
     pub fn line(&self) -> usize {
         self.before().bytes().filter(|&byte| byte == b'\n').count() + 1
     }
@@ -81,6 +104,7 @@ impl Span {
 
     /// The first line of the span, cut short if it is very long, and the span's range within it.
     pub fn excerpt(&self) -> (&str, Range<usize>) {
+        /// Bytes kept on each side, so that a report never has to lay out a line of megabytes.
         const CONTEXT: usize = 20_000;
         let text = self.source.text();
         let from = text.ceil_char_boundary(self.line_start().max(self.range.start.saturating_sub(CONTEXT)));
@@ -102,5 +126,49 @@ impl Span {
 impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("_")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::WINDOWS_1252;
+
+    use super::*;
+
+    fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    }
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let texts = [
+            "é · x\n",
+            "“a”",
+            "·Q··\n···Q\nQ···\n··Q·\n",
+            "ééàà\nééàà\nèèùù\nèèùù\n",
+            "ÄÄÖÖ\nÄÄÖÖ\nÜÜßß\nÜÜßß\n",
+            "ÀÁÂÃ\nÄÅÆÇ\nÈÉÊË\nÌÍÎÏ\n",
+            "grün;grün;weiß\n",
+            "1\u{a0}200;3\n4;5\u{a0}000\n",
+            "–5;3\n—;2\n",
+            "board 4×4 # taille réduite\n",
+            "§§°°\n§§°°\n££µµ\n££µµ\n",
+        ];
+        for text in texts {
+            let marked = format!("\u{feff}{text}");
+            let dos = WINDOWS_1252.encode(&format!("{}\x1a", text.replace('\n', "\r\n"))).0.into_owned();
+            let wide = [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)];
+            for bytes in [text.into(), marked.into_bytes(), dos].into_iter().chain(wide) {
+                assert_eq!(Source::decode("test", &bytes).unwrap().text(), text);
+            }
+        }
+    }
+
+    #[test]
+    fn zero_bytes_with_no_mark_are_not_text() {
+        for bytes in [&b"red,red\nred,blue\0"[..], b"PK\x03\x04\x14\0", &utf16("AB\nCD", u16::to_le_bytes)] {
+            assert!(matches!(Source::decode("test", bytes), Err(NotText::ZeroByte(_))));
+        }
+        assert!(matches!(Source::decode("test", b"\xff\xfe."), Err(NotText::Malformed(_))));
     }
 }

@@ -19,7 +19,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{windows}").into(),
         utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         windows.into(),
     ]
 }

@@ -35,14 +35,14 @@ const HOSTS: [&str; 3] = [
 
 /// Reads a puzzle, and compiles, verifies and draws it if it is small.
 pub fn puzzle(bytes: &[u8]) {
-    if let Some(text) = shown(files::decode_text("puzzle", bytes.into())) {
+    if let Some(text) = decoded("puzzle", bytes) {
         exercise(&Recipe::new(text));
     }
 }
 
 /// Reads a grid as a board, as regions and as numbers.
 pub fn grid(bytes: &[u8]) {
-    let Some(grid) = shown(files::decode_text("grid", bytes.into())) else { return };
+    let Some(grid) = decoded("grid", bytes) else { return };
     let recipe = Recipe::new(Source::new("puzzle", "use white queens, black knights; no attacks"));
     exercise(&Recipe { board: Some(grid.clone()), ..recipe.clone() });
     exercise(&Recipe { regions: Some(grid.clone()), ..recipe.clone() });
@@ -51,7 +51,7 @@ pub fn grid(bytes: &[u8]) {
 
 /// Reads a placement. One that fits the board must read back as itself from each of our notations.
 pub fn placement(bytes: &[u8]) {
-    let Some(text) = shown(files::decode_text("placement", bytes.into())) else { return };
+    let Some(text) = decoded("placement", bytes) else { return };
     for puzzle in hosts() {
         let Some(placement) = shown(files::placement(&text.whole(), &puzzle)) else { continue };
         let verdict = verify::check(&puzzle, placement.clone(), &Control::default()).expect("it has no limit");
@@ -61,7 +61,7 @@ pub fn placement(bytes: &[u8]) {
         for format in [PlacementFormat::Grid, PlacementFormat::Fen, PlacementFormat::Squares] {
             let mut written = Vec::new();
             render::write_placement(&mut written, format, &puzzle, &placement).expect("memory takes any write");
-            let written = files::decode_text("written", written).expect("we write text");
+            let written = Source::decode("written", &written).expect("we write text");
             assert_eq!(shown(files::placement(&written.whole(), &puzzle)).as_ref(), Some(&placement));
         }
     }
@@ -96,6 +96,10 @@ fn exercise(recipe: &Recipe) {
         assert!(!render::board(&picture).is_empty());
         shown(render::svg(&picture));
     }
+}
+
+fn decoded(name: &str, bytes: &[u8]) -> Option<Source> {
+    shown(Source::decode(name, bytes).map_err(Error::from))
 }
 
 fn hosts() -> impl Iterator<Item = Puzzle> {

@@ -1,4 +1,4 @@
-//! The solution files of cbc, glpsol and HiGHS.
+//! The solution files of cbc, glpsol, HiGHS, SCIP and Gurobi.
 
 use itertools::Itertools;
 
@@ -7,6 +7,12 @@ use crate::{error::Error, model::Lit};
 
 /// How far from 0 or 1 a value may be.
 const TOLERANCE: f64 = 1e-4;
+/// The default of HiGHS's option `mip_rel_gap`.
+const HIGHS_GAP: f64 = 1e-4;
+/// The default of GLPK's parameter `tol_obj`.
+const GLPK_GAP: f64 = 1e-7;
+/// What stands before the cost in the `.sol` files of SCIP, Gurobi and MIPLIB.
+const SOL_HEADERS: [&[&str]; 3] = [&["objective", "value:"], &["#", "Objective", "value", "="], &["=obj="]];
 
 /// A line that is not blank: its index and its words.
 type Line<'a> = (usize, Vec<&'a str>);
@@ -20,6 +26,7 @@ pub fn read(text: &str) -> Option<Result<Answer, Error>> {
         _ if first.starts_with("Problem:") => glpsol_report,
         _ if first.starts_with("c Problem:") || first.starts_with("s mip ") => glpsol_plain,
         _ if first.contains(" - objective value") => cbc,
+        _ if text.lines().any(is_sol_header) => sol,
         _ => return None,
     };
     let lines = text.lines().map(|line| line.split_whitespace().collect_vec()).enumerate();
@@ -44,7 +51,7 @@ fn cbc(lines: &[Line]) -> Result<Answer, Error> {
             _ => return Err(truncated(&format!("line {} is incomplete", index + 1))),
         }
     }
-    Ok(Answer { claim, lits, sparse: true, cost: printed(lines[0].1.last()) })
+    Ok(Answer { claim, lits, sparse: true, cost: printed(lines[0].1.last()), gap: 0.0 })
 }
 
 /// `glpsol -o OUT`: a table of `NUMBER NAME * VALUE LOWER UPPER`.
@@ -61,7 +68,7 @@ fn glpsol_report(lines: &[Line]) -> Result<Answer, Error> {
         _ => None,
     });
     let cost = printed(after(lines, &["Objective:", "obj", "="]).and_then(<[_]>::first));
-    Ok(Answer { claim, lits: lits.try_collect()?, sparse: false, cost })
+    Ok(Answer { claim, lits: lits.try_collect()?, sparse: false, cost, gap: GLPK_GAP })
 }
 
 /// `glpsol -w OUT`: `s mip ROWS COLUMNS STATUS COST`, then `j COLUMN VALUE`.
@@ -77,7 +84,7 @@ fn glpsol_plain(lines: &[Line]) -> Result<Answer, Error> {
         ["j", number, value] => Some(literal(&format!("x{number}"), value, *index)),
         _ => None,
     });
-    Ok(Answer { claim, lits: lits.try_collect()?, sparse: false, cost: printed(Some(cost)) })
+    Ok(Answer { claim, lits: lits.try_collect()?, sparse: false, cost: printed(Some(cost)), gap: GLPK_GAP })
 }
 
 /// HiGHS's usual style: `# Columns N`, then `NAME VALUE`. A negative N counts the values that are not 0.
@@ -99,7 +106,8 @@ fn highs(lines: &[Line]) -> Result<Answer, Error> {
     if lits.len() < count.unsigned_abs() {
         return Err(truncated(&format!("it has {} of {} values", lits.len(), count.unsigned_abs())));
     }
-    Ok(Answer { claim, lits, sparse: count <= 0, cost: printed(after(lines, &["Objective"]).and_then(<[_]>::first)) })
+    let cost = printed(after(lines, &["Objective"]).and_then(<[_]>::first));
+    Ok(Answer { claim, lits, sparse: count <= 0, cost, gap: HIGHS_GAP })
 }
 
 /// HiGHS's pretty style: a table whose lines end with `VALUE Integer NAME`, then the status.
@@ -113,12 +121,45 @@ fn highs_table(lines: &[Line]) -> Result<Answer, Error> {
     if lits.is_empty() {
         return Ok(Answer::without_solution(if claim == Claim::Infeasible { claim } else { Claim::Unknown }));
     }
-    Ok(Answer {
-        claim,
-        lits,
-        sparse: false,
-        cost: printed(after(lines, &["Objective", "value:"]).and_then(<[_]>::first)),
-    })
+    let cost = printed(after(lines, &["Objective", "value:"]).and_then(<[_]>::first));
+    Ok(Answer { claim, lits, sparse: false, cost, gap: HIGHS_GAP })
+}
+
+fn is_sol_header(line: &str) -> bool {
+    let starts_with = |header: &[&str]| line.split_whitespace().take(header.len()).eq(header.iter().copied());
+    SOL_HEADERS.into_iter().any(starts_with)
+        || starts_with(&["solution", "status:"])
+        || starts_with(&["SCIP", "Status"])
+}
+
+/// A `.sol` file, or SCIP's log: perhaps a status, the cost, then `NAME VALUE` for the values that are not 0.
+fn sol(lines: &[Line]) -> Result<Answer, Error> {
+    let status = after(lines, &["solution", "status:"]).or_else(|| after(lines, &["SCIP", "Status"]));
+    let status = status.unwrap_or_default().join(" ");
+    if status.contains("infeasible") {
+        return Ok(Answer::without_solution(Claim::Infeasible));
+    }
+    let claim = if status.contains("optimal solution found") { Claim::Optimal } else { Claim::Feasible };
+    let header = lines.iter().enumerate().find_map(|(at, (_, words))| {
+        Some((at, SOL_HEADERS.iter().find_map(|header| words.strip_prefix(*header))?.first()?))
+    });
+    let Some((at, cost)) = header else {
+        let has_none = after(lines, &["no", "solution", "available"]).is_some();
+        return if has_none {
+            Ok(Answer::without_solution(Claim::Unknown))
+        } else {
+            Err(truncated("it has no values"))
+        };
+    };
+    // In a log, other output follows the values after a blank line.
+    let values = (lines[at].0 + 1..)
+        .zip(&lines[at + 1..])
+        .filter(|(next, (index, words))| index == next || words[0].starts_with('x'));
+    let lits = values.map(|(_, (index, words))| match words[..] {
+        [name, value, ..] => literal(name, value, *index),
+        _ => Err(truncated(&format!("line {} is incomplete", index + 1))),
+    });
+    Ok(Answer { claim, lits: lits.try_collect()?, sparse: true, cost: printed(Some(cost)), gap: 0.0 })
 }
 
 fn highs_claim(status: &[&str]) -> Claim {

@@ -5,7 +5,7 @@ mod mip;
 #[cfg(test)]
 mod tests;
 
-use crate::{error::Error, limits, model::Lit};
+use crate::{error::Error, limits, model::Lit, source::Source};
 
 /// What a solver says, which is not yet believed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,16 +36,15 @@ pub struct Answer {
     /// Whether the solver leaves out variables that are false.
     pub sparse: bool,
     pub cost: Option<Cost>,
+    /// The relative gap within which this solver says "optimal", unless it is told otherwise.
+    pub gap: f64,
 }
 
 impl Answer {
     /// Fails on a text that is no answer, or only the start of one.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        let mut text = String::from_utf8_lossy(bytes);
-        if !text.contains('\n') {
-            text = text.replace('\r', "\n").into();
-        }
-        let text = text.trim_start_matches('\u{feff}');
+        let source = Source::decode("the answer", bytes)?;
+        let text = source.text();
         let answer = mip::read(text).unwrap_or_else(|| competition::read(text))?;
         let mut lits = answer.lits.clone();
         lits.sort_unstable();
@@ -63,7 +62,7 @@ impl Answer {
     }
 
     fn without_solution(claim: Claim) -> Self {
-        Self { claim, lits: Vec::new(), sparse: false, cost: None }
+        Self { claim, lits: Vec::new(), sparse: false, cost: None, gap: 0.0 }
     }
 }
 

@@ -14,6 +14,9 @@ const HIGHS_SPARSE: &str =
     "Model status\nOptimal\n\n# Primal solution values\nFeasible\nObjective 3\n# Columns -1 sparse\nx2 1 1\n";
 const HIGHS_TABLE: &str = "Columns\n Index Status Lower Upper Primal Dual Type Name\n 0 0 1 0 Integer x1\n\
     1 0 1 1 Integer x2\n 2 0 1 -0 Integer x3\n\nModel status: Optimal\n\nObjective value: 3\n";
+const SCIP: &str = "solution status: optimal solution found\nobjective value:    3\nx2    1 \t(obj:3)\n";
+const SCIP_LOG: &str = "SCIP Status  : solving was interrupted [time limit reached]\nGap : 5 %\n\n\
+    objective value: 3\nx2 1 \t(obj:3)\n\nStatistics follow\n";
 
 /// Each has x2 true, and x1 and x3 false.
 const SOLVED: &[(&str, Claim, Option<Cost>)] = &[
@@ -25,6 +28,18 @@ const SOLVED: &[(&str, Claim, Option<Cost>)] = &[
     ("s OPTIMUM FOUND\no 2\nv -1 2 -3\n", Claim::Optimal, Some(Cost::Lost(2))),
     ("o 5\nv 100\no 2\ns UNKNOWN\nv 010\n", Claim::Feasible, Some(Cost::Lost(2))),
     ("v x1 -x2 -x3\no -2\nv -x1 x2\nv -x3\no -3\ns OPTIMUM FOUND\n", Claim::Optimal, Some(Cost::Minimised(-3))),
+    ("s SATISFIABLE\nv 2 -3 0\n", Claim::Feasible, None),
+    ("s SATISFIABLE\nv -1 2 -3 \n", Claim::Feasible, None),
+    ("sat\n-1 2 -3 \n", Claim::Feasible, None),
+    ("-1 2 -3 0\n", Claim::Feasible, None),
+    ("-1 2\n-3 0", Claim::Feasible, None),
+    ("o 2\ns OPTIMUM FOUND\nv 0 1 0\n", Claim::Optimal, Some(Cost::Lost(2))),
+    ("o 5\nv 10\nv 0\no 2\nv 01\nv 0\ns OPTIMUM FOUND\n", Claim::Optimal, Some(Cost::Lost(2))),
+    ("s OPTIMUM FOUND\nv 0 1\nv 0\n", Claim::Optimal, None),
+    (SCIP, Claim::Optimal, Some(Cost::Printed(3.0))),
+    (SCIP_LOG, Claim::Feasible, Some(Cost::Printed(3.0))),
+    ("objective value: 3\nx2 1 (obj:3)\n", Claim::Feasible, Some(Cost::Printed(3.0))),
+    ("# Solution for model\n# Objective value = 3\nx1 0\nx2 1\nx3 -0\n", Claim::Feasible, Some(Cost::Printed(3.0))),
     (CBC, Claim::Optimal, Some(Cost::Printed(3.0))),
     ("Stopped on time - objective value 3\n 1 x2 1 3\n", Claim::Feasible, Some(Cost::Printed(3.0))),
     (GLPSOL, Claim::Optimal, Some(Cost::Printed(3.0))),
@@ -43,6 +58,24 @@ fn every_dialect_gives_its_last_solution() {
 }
 
 #[test]
+fn literals_made_of_zeros_and_ones_are_not_bits() {
+    let answer = Answer::read(b"s SATISFIABLE\nv 1 10 0\n").unwrap();
+    assert_eq!(answer.lits, [Lit::new(0, true), Lit::new(9, true)]);
+}
+
+#[test]
+fn an_answer_may_be_utf16() {
+    let bytes: Vec<u8> = "\u{feff}SAT\r\n-1 2 0\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Answer::read(&bytes).unwrap().values(2), [false, true]);
+}
+
+#[test]
+fn highs_is_known_to_stop_within_a_gap() {
+    let gap = |text: &str| Answer::read(text.as_bytes()).unwrap().gap;
+    assert_eq!([HIGHS, HIGHS_TABLE, CBC, SCIP].map(gap), [1e-4, 1e-4, 0.0, 0.0]);
+}
+
+#[test]
 fn claims_without_a_solution_are_read() {
     for (text, claim) in [
         ("s UNSATISFIABLE\n", Claim::Infeasible),
@@ -51,6 +84,10 @@ fn claims_without_a_solution_are_read() {
         ("Model status\nInfeasible\n\n# Primal solution values\nNone\n", Claim::Infeasible),
         ("c Problem:\ns mip 1 3 n 0\nj 1 0\ne o f\n", Claim::Infeasible),
         ("s UNKNOWN\n", Claim::Unknown),
+        ("unsat\n", Claim::Infeasible),
+        ("solution status: infeasible\nno solution available\n", Claim::Infeasible),
+        ("solution status: time limit reached\nno solution available\n", Claim::Unknown),
+        ("c UNKNOWN\nc\nc exit 0\n", Claim::Unknown),
         ("INDET\n", Claim::Unknown),
         (
             "Stopped on time (no integer solution - continuous used) - objective value 1.5\n 1 x2 0.5 0\n",
@@ -70,6 +107,11 @@ fn a_bad_answer_is_refused_with_its_cause() {
         ("s SATISFIABLE\nv -1 2", "truncated"),
         ("SAT\n-1 2 -", "truncated"),
         ("v -1 2 -3 0\no 2\n", "truncated"),
+        ("-1 2 -3\n", "truncated"),
+        ("p cnf 2 2\n1 2 0\n-1 0\n", "no solver's status"),
+        ("1 2 0\n-1 0\n", "no solver's status"),
+        ("s SATISFIABLE\nv 1 0\n\0", "zero byte"),
+        (&SCIP[..45], "truncated"),
         (&CBC[..50], "truncated"),
         (&GLPSOL[..130], "truncated"),
         (&GLPSOL_PLAIN[..45], "truncated"),

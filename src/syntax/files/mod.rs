@@ -2,7 +2,6 @@
 
 mod doubts;
 mod drawn;
-mod encoding;
 mod frame;
 mod grid;
 mod json;
@@ -15,5 +14,10 @@ mod symbols;
 mod tests;
 
 pub use drawn::{board_grid, numbers_grid, regions_grid};
-pub use encoding::decode_text;
 pub use placement::placement;
+
+use crate::{error::Error, source::Source};
+
+pub fn decode_text(name: &str, bytes: Vec<u8>) -> Result<Source, Error> {
+    Ok(Source::decode(name, &bytes)?)
+}

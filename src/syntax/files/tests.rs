@@ -65,33 +65,6 @@ fn assert_all_refused(read: impl Fn(&str) -> Result<String, Error>, cases: &[(&s
 }
 
 #[test]
-fn every_encoding_gives_the_same_text() {
-    let text = "é · x\n";
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect_vec();
-    let marked = format!("\u{feff}{text}");
-    let files = [
-        text.into(),
-        marked.clone().into_bytes(),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        b"\xe9 \xb7 x\r\n\x1a".to_vec(),
-    ];
-    for bytes in files {
-        assert_eq!(decode_text("test", bytes).unwrap().text(), text);
-    }
-    assert_eq!(decode_text("test", b"\x93a\x94".to_vec()).unwrap().text(), "“a”");
-}
-
-#[test]
-fn binary_files_are_refused() {
-    for bytes in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], b"PK\x03\x04\x14\0", b"\0\0\0\0", b"\xff\xfe.", b"a\x01b"] {
-        assert_eq!(decode_text("junk", bytes.to_vec()).err().unwrap().message(), "junk is not a text file");
-    }
-}
-
-#[test]
 fn boards_as_people_save_them() {
     assert_all_read(
         board,
@@ -373,10 +346,5 @@ proptest! {
         for error in [board(&text), numbers(&text), regions(&text), squares(&puzzle, &text)].into_iter().filter_map(Result::err) {
             prop_assert!(error.line().is_some() && error.to_string().contains("test"));
         }
-    }
-
-    #[test]
-    fn any_bytes_give_text_or_an_error(bytes: Vec<u8>) {
-        prop_assert!(!decode_text("test", bytes).is_ok_and(|source| source.text().contains(['\0', '\r'])));
     }
 }
