@@ -206,6 +206,11 @@ pub enum Halt {
 pub type Run<T> = Result<T, Halt>;
 
 impl Halt {
+    /// Whether something is wrong that no other engine's answer may hide. A model past a limit is no such fault.
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Failed(error) if error.kind() != ErrorKind::Limit)
+    }
+
     /// Points a failure at `span`, unless it has a place already.
     pub fn at(self, span: &Span) -> Self {
         match self {

@@ -12,8 +12,12 @@ use common::{BINARY, Folder, Ran, finish, run};
 
 /// The system ends a run that takes 2 GB of address space or 20 s of the processor.
 fn capped(folder: &Folder, arguments: &str) -> Ran {
+    under("ulimit -v 2000000; ulimit -t 20", folder, arguments)
+}
+
+fn under(ulimit: &str, folder: &Folder, arguments: &str) -> Ran {
     let mut shell = Command::new("sh");
-    shell.args(["-c", "ulimit -v 2000000; ulimit -t 20; exec \"$@\"", "sh", BINARY]).env("MALLOC_ARENA_MAX", "2");
+    shell.args(["-c", &format!("{ulimit}; exec \"$@\""), "sh", BINARY]);
     shell.args(shlex::split(arguments).unwrap()).current_dir(folder.path(""));
     finish(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
 }
@@ -87,7 +91,28 @@ fn a_sweep_stops_at_the_memory_limit() {
 }
 
 #[test]
-fn a_refused_thread_is_done_without_or_reported() {
+fn a_limit_on_the_address_space_stops_a_run_and_does_not_abort_it() {
+    let sat = if cfg!(feature = "cadical") { "cadical" } else { "varisat" };
+    for ulimit in ["ulimit -v 400000", "ulimit -d 300000"] {
+        for arguments in [
+            format!("solve queens n=800 --engine {sat}"),
+            "count -e 'board 22x22; use knights; no attacks' --engine frontier --threads 2".into(),
+        ] {
+            let ran = under(ulimit, &Folder::new(), &format!("{arguments} --json"));
+            assert!(ran.code == 3 && ran.field("reason").contains("memory"), "{ulimit}; {arguments}: {ran:?}");
+        }
+        let small = under(ulimit, &Folder::new(), "solve knight-domination n=10 --threads 4 --json");
+        assert_eq!(small.field("objective"), "16");
+    }
+}
+
+#[test]
+fn a_sweep_that_is_too_wide_says_so() {
+    run("count knights rows=40 --all --engine frontier").assert_refused(&["`frontier` does not apply", "state"]);
+}
+
+#[test]
+fn a_refused_thread_is_done_without() {
     let folder = Folder::new();
     // No system grants a stack of this size.
     let without_threads = |arguments: &str| {
@@ -96,11 +121,9 @@ fn a_refused_thread_is_done_without_or_reported() {
     };
     assert_eq!(without_threads("count queens n=14").field("count"), "365596");
     assert_eq!(without_threads("solve peaceable-queens n=9 --engine armies").field("objective"), "12");
-    for arguments in
-        ["solve queen-domination", "solve queens --engine ilp", "list queens", "count queens --checkpoint c"]
-    {
-        without_threads(arguments).assert_refused(&["cannot start a thread"]);
-    }
+    assert_eq!(without_threads("solve queen-domination").field("objective"), "5");
+    assert_eq!(without_threads("list queens").objects().len(), 92);
+    assert_eq!(without_threads("count queens --checkpoint c").field("count"), "92");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::{fs, thread, time::Duration};
 use common::Folder;
 use itertools::Itertools;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 /// Counts `of` shards into files, and gives their names.
 fn shards(folder: &Folder, puzzle: &str, of: usize) -> String {
@@ -61,6 +62,45 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
 }
 
 #[test]
+fn a_second_process_is_kept_off_a_checkpoint() {
+    let (folder, command) = (Folder::new(), "count queens n=24 --threads 1 --checkpoint");
+    let mut first = folder.command(&format!("{command} saved")).spawn().unwrap();
+    while !folder.path("saved").exists() && first.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    let second = folder.run(&format!("{command} ./saved --time-limit 0"));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    second.assert_refused(&["saved is in use by another process"]);
+    assert_eq!(folder.run(&format!("{command} saved --time-limit 0")).code, 3);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
+/// The stored object as a release with another tie-break would have written it: as many units, but other ones.
+fn with_other_units(envelope: &mut Value) {
+    envelope["body"]["split"]["portions"][0]["hash"] = "0".repeat(64).into();
+    envelope["body"].sort_all_objects();
+    let checksum = Sha256::digest(envelope["body"].to_string());
+    envelope["sha256"] = checksum.iter().map(|byte| format!("{byte:02x}")).join("").into();
+}
+
+#[test]
+fn as_many_units_of_another_split_are_refused() {
+    let folder = Folder::new();
+    folder.run("count queens n=12 --checkpoint saved");
+    let mut checkpoint: Value = serde_json::from_str(&folder.read("saved")).unwrap();
+    with_other_units(&mut checkpoint);
+    folder.write("saved", checkpoint.to_string());
+    folder.run("count queens n=12 --checkpoint saved").assert_refused(&["hash", "left untouched"]);
+
+    let files = shards(&folder, "queens n=12", 2);
+    let mut shard: Value = serde_json::from_str(&folder.read("2-2.json")).unwrap();
+    with_other_units(&mut shard["shard"]);
+    folder.write("2-2.json", shard.to_string());
+    folder.run(&format!("merge {files}")).assert_refused(&["2-2.json was split into", "hash"]);
+}
+
+#[test]
 fn a_checkpoint_that_cannot_be_written_stops_the_count_at_once() {
     Folder::new().run("count queens n=24 --checkpoint nowhere/saved").assert_refused(&["nowhere"]);
 }
@@ -102,23 +142,25 @@ fn merge_names_what_does_not_belong() {
     folder.run("merge 1-3.json whole.json").assert_refused(&["whole.json"]);
 }
 
-/// The samples were stored by version 1 of the formats, with only part of the work done. Never
+/// The samples were stored by each version of the formats, with only part of the work done. Never
 /// make them again: a release that cannot finish them has changed the meaning of a unit.
 #[test]
-fn files_of_version_1_still_finish_their_counts() {
-    for (name, puzzle, count) in [
+fn files_of_every_version_still_finish_their_counts() {
+    let counts = [
         ("queens", "queens n=17 --up-to-symmetry", "11977939"),
         ("backtrack", "amazons n=17 --engine backtrack", "1330622"),
         ("frontier", "-e 'board 5x5; use kings; no attacks' --engine frontier", "6427"),
         ("listed", "queen-domination n=5 --engine varisat", "186"),
-    ] {
+    ];
+    for ((name, puzzle, count), version) in counts.into_iter().cartesian_product(["v1", "v2"]) {
         let folder = Folder::new();
-        let sample = |end: &str| fs::read(format!("{}/tests/samples/stored/{name}-{end}", env!("CARGO_MANIFEST_DIR")));
-        folder.write("old.json", sample("v1-shard.json").unwrap());
+        let sample =
+            |end: &str| fs::read(format!("{}/tests/samples/stored/{name}-{version}{end}", env!("CARGO_MANIFEST_DIR")));
+        folder.write("old.json", sample("-shard.json").unwrap());
         folder.write("new.json", folder.run(&format!("count {puzzle} --shard 2/2")).out);
         assert_eq!(folder.run("merge old.json new.json --json").field("count"), count, "{name}");
         if matches!(name, "queens" | "backtrack") {
-            folder.write("saved", sample("v1.checkpoint").unwrap());
+            folder.write("saved", sample(".checkpoint").unwrap());
             assert_eq!(folder.run(&format!("count {puzzle} --checkpoint saved --json")).field("count"), count);
         }
     }

@@ -103,7 +103,13 @@ impl LimitArguments {
     /// The limits alone.
     pub fn options(&self, cancel: CancelToken) -> Options {
         let threads = self.threads.map(|threads| threads as usize);
-        Options { threads, time_limit: self.time_limit, memory_limit: self.memory_limit, cancel, ..Options::new() }
+        Options {
+            threads,
+            time_limit: self.time_limit,
+            process_memory_limit: self.memory_limit,
+            cancel,
+            ..Options::new()
+        }
     }
 
     fn start_with(&self, display: Display, choices: Options, console: &mut Console) -> Result<Running, Error> {

@@ -11,15 +11,9 @@ use crate::{
     puzzle::{Placement, Puzzle},
     render::{self, Picture, PlacementFormat},
     run::Control,
-    solve::{
-        count::{
-            Checkpoint,
-            shard::{self, ShardResult},
-            stored,
-        },
-        decode::decode,
-    },
+    solve::decode::decode,
     source::Source,
+    store::{self, Checkpoint, ShardResult},
     syntax::{Recipe, files},
     verify,
 };
@@ -79,10 +73,10 @@ pub fn stored(bytes: &[u8]) {
     let _ = Checkpoint::parse(bytes);
     let Ok(json) = serde_json::from_slice::<serde_json::Value>(bytes) else { return };
     let envelope = json.get("shard").unwrap_or(&json);
-    let resealed = stored::seal(envelope["format"].as_str().unwrap_or_default(), &envelope["body"]);
+    let resealed = store::seal(envelope["format"].as_str().unwrap_or_default(), &envelope["body"]);
     let _ = Checkpoint::parse(resealed.to_string().as_bytes());
     if let Ok(result) = ShardResult::unsealed(&resealed) {
-        shown(shard::merge(&[("shard".into(), result)]));
+        shown(store::merge(&[("shard".into(), result)]));
     }
 }
 

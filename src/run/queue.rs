@@ -1,12 +1,17 @@
 //! Tasks that several threads take one at a time.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use super::threads::on_threads;
+use super::{
+    cancel::CancelToken,
+    threads::{lock, on_threads},
+};
 use crate::error::{Halt, Run};
 
 /// A worker goes through it with `for task in queue`. It runs dry once a worker has failed.
 pub struct Queue<I> {
+    /// Cancelled then too, for tasks that are too long to wait for.
+    pub failed: CancelToken,
     /// The tasks that are left, or the first failure.
     state: Mutex<Run<I>>,
 }
@@ -19,21 +24,18 @@ pub fn share<I: Iterator + Send, W: Send, T: Send>(
     workers: impl IntoIterator<Item = W>,
     work: impl Fn(W, &Queue<I>) -> Run<T> + Sync,
 ) -> Run<Vec<T>> {
-    let queue = Queue { state: Mutex::new(Ok(tasks.into_iter())) };
+    let queue = Queue { failed: CancelToken::new(), state: Mutex::new(Ok(tasks.into_iter())) };
     let results = on_threads(workers, |worker| work(worker, &queue).map_err(|halt| queue.close(halt)).ok());
     queue.state.into_inner().unwrap_or_else(PoisonError::into_inner)?;
     Ok(results.into_iter().flatten().collect())
 }
 
 impl<I> Queue<I> {
-    fn state(&self) -> MutexGuard<'_, Run<I>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn close(&self, halt: Halt) {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         if state.is_ok() {
             *state = Err(halt);
+            self.failed.cancel();
         }
     }
 }
@@ -42,7 +44,7 @@ impl<I: Iterator> Iterator for &Queue<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        self.state().as_mut().ok()?.next()
+        lock(&self.state).as_mut().ok()?.next()
     }
 }
 

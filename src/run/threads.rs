@@ -2,9 +2,11 @@
 
 use std::{
     io, panic,
+    sync::{Mutex, MutexGuard, PoisonError},
     thread::{self, Scope, ScopedJoinHandle},
 };
 
+use super::platform;
 use crate::error::Error;
 
 /// Runs `work` on each input at once, the first on this thread, and gives the results in order.
@@ -23,6 +25,7 @@ pub fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<ScopedJoinHandle<'scope, T>, Error> {
+    platform::require("threads")?;
     thread::Builder::new().spawn_scoped(scope, work).map_err(refused)
 }
 
@@ -30,12 +33,18 @@ pub fn spawn<'scope, T: Send + 'scope>(
 pub fn spawn_detached<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<thread::JoinHandle<T>, Error> {
+    platform::require("threads")?;
     thread::Builder::new().spawn(work).map_err(refused)
 }
 
 /// Passes a panic of the thread on.
 pub fn join<T>(handle: ScopedJoinHandle<T>) -> T {
     handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+}
+
+/// A panic is passed on when its thread is joined, so a poisoned lock needs no second one.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn refused(cause: io::Error) -> Error {

@@ -26,6 +26,7 @@ pub struct Options {
     pub(crate) threads: Option<usize>,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit: Option<u64>,
+    pub(crate) process_memory_limit: Option<u64>,
     pub(crate) seed: u64,
     pub(crate) cancel: CancelToken,
     pub(crate) listener: Option<Listener>,
@@ -62,9 +63,14 @@ impl Options {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// In bytes, for the whole process. The default is most of what is free.
+    /// In bytes, beyond what the process holds when the call starts. The default is most of what is free.
     pub fn memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: Some(bytes), ..self }
+        Self { memory_limit: Some(bytes), process_memory_limit: None, ..self }
+    }
+
+    /// In bytes, for the whole process, in place of [`memory_limit`](Self::memory_limit).
+    pub fn process_memory_limit(self, bytes: u64) -> Self {
+        Self { process_memory_limit: Some(bytes), ..self }
     }
 
     /// Varies the search.
@@ -85,6 +91,9 @@ impl Options {
             return Err(Error::input("a run needs at least one thread"));
         }
         let mut control = Control::new(threads, self.memory_limit).cancelled_by(&self.cancel);
+        if let Some(bytes) = self.process_memory_limit {
+            control = control.with_process_memory(bytes);
+        }
         (control.seed, control.listener) = (self.seed, self.listener.clone());
         Ok(self.time_limit.map_or_else(|| control.clone(), |limit| control.within(limit)))
     }

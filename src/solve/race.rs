@@ -1,17 +1,17 @@
-//! The scoreboard that engines share while they search one puzzle.
+//! The scoreboard of a whole puzzle: it verifies what engines offer, and rewards those that close the gap.
 
 use std::sync::{
-    Mutex, MutexGuard, PoisonError,
+    Mutex,
     atomic::{AtomicI64, Ordering::Relaxed},
 };
 
-use super::{solver::Solver, task::Task};
+use super::standing::Standing;
 use crate::{
-    analysis::Weights,
     engine::Scoreboard,
-    error::{Error, ErrorKind, Halt, Run, Stop},
-    puzzle::Placement,
-    run::{CancelToken, Control, Progress},
+    error::{Error, ErrorKind, Run, Stop},
+    plan::{self, AUTO},
+    puzzle::{Placement, Puzzle},
+    run::{CancelToken, Control, Lane, Progress, threads::lock},
     verify::{self, Verified},
 };
 
@@ -25,185 +25,142 @@ pub struct Found {
     pub engine: &'static str,
 }
 
-/// Whether the bounds of the puzzle that an engine is given hold for the race's own.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
-    Whole,
-    Narrowed,
-}
-
 pub struct Race<'a> {
-    pub task: &'a Task<'a>,
+    puzzle: &'a Puzzle,
     /// Also cancelled once the race is settled.
     pub control: Control,
-    settled: CancelToken,
-    /// `i64::MIN` while there is no solution. Both change only under the lock.
-    best: AtomicI64,
-    bound: AtomicI64,
-    standing: Mutex<Standing>,
-}
-
-#[derive(Default)]
-struct Standing {
-    best: Option<Verified>,
-    finder: Option<&'static str>,
-    prover: Option<&'static str>,
-    last_started: Option<&'static str>,
-    /// Scores that engines are working on, and the tokens that tell them to move on.
-    targets: Vec<(i64, CancelToken)>,
+    /// The incumbent comes with the engine that found it.
+    pub standing: Standing<(Verified, &'static str)>,
+    /// The engine that proved the bound.
+    prover: Mutex<Option<&'static str>>,
 }
 
 impl<'a> Race<'a> {
-    pub fn new(task: &'a Task, control: &Control) -> Self {
-        let settled = CancelToken::new();
-        let heaviest = |score: &Weights| {
-            score.offset + score.per_kind.iter().fold(0, |a, &b| b.max(a)) * task.puzzle.board.cell_count() as i64
-        };
-        let bound = match task.puzzle.objective {
-            Some(_) => task.shape().ok().and_then(|shape| shape.score.as_ref()).map_or(i64::MAX, heaviest),
-            None => 0,
-        };
-        Self {
-            task,
-            control: control.cancelled_by(&settled),
-            settled,
-            best: i64::MIN.into(),
-            bound: bound.into(),
-            standing: Mutex::default(),
-        }
+    pub fn new(puzzle: &'a Puzzle, bound: i64, control: &Control) -> Self {
+        let standing = Standing::new(bound);
+        Self { puzzle, control: control.cancelled_by(&standing.settled), standing, prover: Mutex::new(None) }
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.best.load(Relaxed) >= self.bound.load(Relaxed)
+    /// The scoreboard for one engine. If it searches only some of the solutions, its bounds hold for itself alone.
+    pub fn entrant(&'a self, name: &'static str, lane: Option<&'a Lane>, is_narrowed: bool) -> Entrant<'a> {
+        Entrant { race: self, name, lane, own_bound: is_narrowed.then(|| i64::MAX.into()) }
     }
 
-    pub fn has_solution(&self) -> bool {
-        self.best.load(Relaxed) != i64::MIN
-    }
-
-    /// Lets `solver` search until it ends or the race is settled.
-    pub fn run(&self, solver: &Solver, control: &Control) -> Run<()> {
-        self.run_on(self.task, Scope::Whole, solver, control)
-    }
-
-    /// Like [`run`](Self::run). `task` may be another puzzle, with further kinds that are then dropped.
-    pub fn run_on(&self, task: &Task, scope: Scope, solver: &Solver, control: &Control) -> Run<()> {
-        let entrant =
-            Entrant { race: self, name: solver.name(), narrowed: (scope == Scope::Narrowed).then(|| i64::MAX.into()) };
-        let previous = self.standing().last_started.replace(solver.name());
-        match solver.search(task, &entrant, control) {
-            Err(Halt::Stopped(_)) if self.is_settled() => Ok(()),
-            Err(Halt::Declined(reason)) => {
-                self.standing().last_started = previous;
-                Err(Halt::Declined(reason))
-            }
-            ended => ended,
-        }
-    }
-
-    pub fn finish(self, stop: Option<Stop>) -> Result<Found, Error> {
-        let (is_settled, bound) = (self.is_settled(), self.bound.into_inner());
-        let Standing { best, finder, prover, last_started, .. } =
-            self.standing.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if best.as_ref().is_some_and(|best| best.score() > bound) {
+    /// `last_engine` is named if none has found or proved anything.
+    pub fn finish(&self, stop: Option<Stop>, last_engine: Option<&'static str>) -> Result<Found, Error> {
+        let (is_settled, bound, prover) = (self.standing.is_settled(), self.standing.bound(), *lock(&self.prover));
+        let (best, finder) = self.standing.with_incumbent(Option::take).unzip();
+        if self.standing.best() > Some(bound) {
             let (finder, prover) = (finder.unwrap_or("an engine"), prover.unwrap_or("an engine"));
-            return Err(Error::new(
-                ErrorKind::Rejected,
-                format!("`{finder}` found a solution that `{prover}` had ruled out"),
-            ));
+            let message = format!("`{finder}` found a solution that `{prover}` had ruled out");
+            return Err(Error::new(ErrorKind::Rejected, message));
         }
         let engine = if is_settled { prover.or(finder) } else { finder };
-        let stop = (!is_settled).then(|| stop.unwrap_or(Stop::Exhausted));
         Ok(Found {
             best,
-            bound: (bound != i64::MAX && bound != i64::MIN).then_some(bound),
-            stop,
-            engine: engine.or(last_started).unwrap_or("auto"),
+            bound: finite(bound),
+            stop: (!is_settled).then(|| stop.unwrap_or(Stop::Exhausted)),
+            engine: engine.or(last_engine).unwrap_or(AUTO),
         })
     }
 
-    fn standing(&self) -> MutexGuard<'_, Standing> {
-        self.standing.lock().unwrap_or_else(PoisonError::into_inner)
+    fn announce(&self) {
+        let objective = |score: Option<i64>| self.puzzle.objective_of(score?);
+        self.control.report(|| Progress::Bounds {
+            best: objective(self.standing.best()),
+            bound: objective(finite(self.standing.bound())),
+        });
     }
 
-    fn release_decided(&self, standing: &mut Standing) {
-        let is_decided = |score: i64| self.best.load(Relaxed) >= score || self.bound.load(Relaxed) < score;
-        standing.targets.extract_if(.., |(score, _)| is_decided(*score)).for_each(|(_, token)| token.cancel());
+    /// `None` until there is both a solution and a bound.
+    fn gap(&self) -> Option<f64> {
+        Some(finite(self.standing.bound())? as f64 - self.standing.best()? as f64)
     }
+}
 
-    fn announce(&self, standing: &mut Standing) {
-        self.release_decided(standing);
-        if self.is_settled() {
-            self.settled.cancel();
-        }
-        let shown = |score: &AtomicI64| {
-            Some(score.load(Relaxed))
-                .filter(|&score| score != i64::MIN && score != i64::MAX)
-                .and_then(|score| self.task.puzzle.objective_of(score))
-        };
-        self.control.report(|| Progress::Bounds { best: shown(&self.best), bound: shown(&self.bound) });
-    }
+fn finite(bound: i64) -> Option<i64> {
+    (bound != i64::MAX && bound != i64::MIN).then_some(bound)
 }
 
 /// One engine's view of the race.
-struct Entrant<'a> {
+pub struct Entrant<'a> {
     race: &'a Race<'a>,
     name: &'static str,
-    /// The bound on a narrower puzzle, which only this engine may rely on.
-    narrowed: Option<AtomicI64>,
+    lane: Option<&'a Lane<'a>>,
+    own_bound: Option<AtomicI64>,
+}
+
+impl Entrant<'_> {
+    /// Records a bound that took no search, and so earns no time. Whether it is the best so far.
+    pub fn note_bound(&self, score: i64) -> bool {
+        if let Some(own_bound) = &self.own_bound {
+            own_bound.fetch_min(score, Relaxed);
+            return false;
+        }
+        let mut prover = lock(&self.race.prover);
+        let is_better = self.race.standing.tighten(score).is_some();
+        if is_better {
+            *prover = Some(self.name);
+            self.race.announce();
+        }
+        is_better
+    }
+
+    fn reward(&self, gap_before: Option<f64>) {
+        if let (Some(lane), Some(before), Some(after)) = (self.lane, gap_before, self.race.gap()) {
+            lane.refund(plan::search::refund(before, after));
+        }
+    }
 }
 
 /// A solution in the form that an engine has it in.
-trait Described {
-    fn placement(&self, task: &Task) -> Placement;
+trait AsPlacement {
+    fn placement(&self, puzzle: &Puzzle) -> Placement;
 }
 
-impl Described for Placement {
-    fn placement(&self, task: &Task) -> Placement {
-        self.without_kinds_from(task.puzzle.kinds.len())
+/// A restated puzzle has further kinds.
+impl AsPlacement for Placement {
+    fn placement(&self, puzzle: &Puzzle) -> Placement {
+        self.without_kinds_from(puzzle.kinds.len())
     }
 }
 
-impl Described for [bool] {
-    fn placement(&self, task: &Task) -> Placement {
-        task.puzzle.placement_of(self)
+impl AsPlacement for [bool] {
+    fn placement(&self, puzzle: &Puzzle) -> Placement {
+        puzzle.placement_of(self)
     }
 }
 
-impl<S: Described + ?Sized> Scoreboard<S> for Entrant<'_> {
+impl<S: AsPlacement + ?Sized> Scoreboard<S> for Entrant<'_> {
     fn offer(&self, solution: &S) -> Run<()> {
         let race = self.race;
-        let verified = verify::accept(race.task.puzzle, solution.placement(race.task), self.name, &race.control)?;
-        let mut standing = race.standing();
-        if race.best.fetch_max(verified.score(), Relaxed) < verified.score() {
-            (standing.best, standing.finder) = (Some(verified), Some(self.name));
-            race.announce(&mut standing);
+        let verified = verify::accept(race.puzzle, solution.placement(race.puzzle), self.name, &race.control)?;
+        let gap = race.gap();
+        if race.standing.improve(verified.score(), (verified, self.name)) {
+            race.announce();
+            self.reward(gap);
         }
         Ok(())
     }
 
     fn prove_at_most(&self, score: i64) {
-        let mut standing = self.race.standing();
-        if self.narrowed.as_ref().unwrap_or(&self.race.bound).fetch_min(score, Relaxed) > score
-            && self.narrowed.is_none()
-        {
-            standing.prover = Some(self.name);
-            self.race.announce(&mut standing);
+        let gap = self.race.gap();
+        if self.note_bound(score) {
+            self.reward(gap);
+            self.lane.inspect(|lane| lane.favour(plan::search::BEST_BOUND_BOOST));
         }
     }
 
     fn when_decided(&self, score: i64) -> CancelToken {
-        let (mut standing, token) = (self.race.standing(), CancelToken::new());
-        standing.targets.push((score, token.clone()));
-        self.race.release_decided(&mut standing);
-        token
+        self.race.standing.when_decided(score)
     }
 
     fn best(&self) -> Option<i64> {
-        Some(self.race.best.load(Relaxed)).filter(|&best| best != i64::MIN)
+        self.race.standing.best()
     }
 
     fn bound(&self) -> i64 {
-        self.narrowed.iter().chain([&self.race.bound]).map(|bound| bound.load(Relaxed)).min().unwrap_or(i64::MAX)
+        let own_bound = self.own_bound.as_ref().map_or(i64::MAX, |bound| bound.load(Relaxed));
+        own_bound.min(self.race.standing.bound())
     }
 }

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::task::Task;
+use super::{race::Entrant, task::Task};
 use crate::{
     analysis::Facts,
     compile::Aids,
-    engine::{Counter, Description, Engine, Scoreboard},
+    engine::{Counter, Description, Engine},
     error::Run,
     model::Model,
+    plan::Input,
     puzzle::Placement,
     run::Control,
     symmetry,
@@ -37,6 +38,14 @@ impl Solver {
         }
     }
 
+    pub fn input(&self) -> Input {
+        match self {
+            Self::Special(_) => Input::Facts,
+            Self::Generic(_) => Input::Model,
+            Self::Clausal(_) => Input::AidedModel,
+        }
+    }
+
     pub fn is_special(&self) -> bool {
         matches!(self, Self::Special(_))
     }
@@ -48,17 +57,12 @@ impl Solver {
         Aids { implied, break_symmetry: implied && (searching || !symmetry::lines_permute_freely(task.puzzle)) }
     }
 
-    pub fn search<B: Scoreboard<Placement> + Scoreboard<[bool]>>(
-        &self,
-        task: &Task,
-        scoreboard: &B,
-        control: &Control,
-    ) -> Run<()> {
+    pub fn search(&self, task: &Task, scoreboard: &Entrant, control: &Control) -> Run<()> {
         match self {
-            Self::Special(engine) => engine.search(task.shape()?, scoreboard, control),
+            Self::Special(engine) => engine.search(task.facts()?, scoreboard, control),
             Self::Generic(engine) | Self::Clausal(engine) => {
                 let model = task.model(self.aids(task, true), control)?;
-                Scoreboard::<[bool]>::prove_at_most(scoreboard, model.score_bound());
+                scoreboard.note_bound(model.score_bound());
                 engine.search(model, scoreboard, control)
             }
         }
@@ -66,9 +70,8 @@ impl Solver {
 
     pub fn counter<'a>(&self, task: &'a Task, control: &Control) -> Run<Box<dyn Counter + 'a>> {
         match self {
-            Self::Special(engine) => engine.counter(task.shape()?, control),
-            Self::Generic(engine) => engine.counter(task.model(Aids::NONE, control)?, control),
-            Self::Clausal(_) => crate::error::decline("it counts by listing"),
+            Self::Special(engine) => engine.counter(task.facts()?, control),
+            Self::Generic(engine) | Self::Clausal(engine) => engine.counter(task.model(Aids::NONE, control)?, control),
         }
     }
 
@@ -77,7 +80,7 @@ impl Solver {
         let puzzle = task.puzzle;
         let engine = match self {
             Self::Special(engine) => {
-                return engine.enumerate(task.shape()?, &mut |placement| visit(placement.clone()), control);
+                return engine.enumerate(task.facts()?, &mut |placement| visit(placement.clone()), control);
             }
             Self::Generic(engine) | Self::Clausal(engine) => engine,
         };

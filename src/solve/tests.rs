@@ -73,7 +73,11 @@ fn every_encoding_agrees_with_brute_force_with_and_without_aids() {
     let choices = iproduct!(AmoEncoding::ALL, CardinalityEncoding::ALL, [false, true]).collect_vec();
     for_random_puzzles(3000..4200, |seed, text, puzzle, solutions| {
         let (&amo, &cardinality, plain) = choices[seed as usize % choices.len()];
-        let options = Options::new().engine(engines::SAT).amo(amo).cardinality(cardinality).threads(1);
+        let options = Options::new()
+            .engine(if cfg!(feature = "cadical") { "cadical" } else { "varisat" })
+            .amo(amo)
+            .cardinality(cardinality)
+            .threads(1);
         assert!(assert_agrees(puzzle, solutions, &Options { plain, ..options }, text).settled);
     });
 }

@@ -18,10 +18,8 @@ use crate::{
         Options,
         count::{Counted, Keeping, Question, count},
         list, search,
-        task::Task,
     },
     source::Source,
-    symmetry::Equivalence,
     syntax::Recipe,
     verify::{self, Verified},
 };
@@ -107,16 +105,11 @@ pub fn assert_agrees(puzzle: &Puzzle, solutions: &[Verified], options: &Options,
     );
 
     let (any, mut listed) = (Puzzle { objective: None, ..puzzle.clone() }, Vec::new());
-    let mut receive = |class: Vec<Verified>, _| {
-        listed.extend(class.into_iter().map(Verified::into_placement));
+    let mut visit = |solution: Verified, _, _| {
+        listed.push(solution.into_placement());
         Ok(())
     };
-    let ended = list::classes(
-        &Task::new(&any, options),
-        &Equivalence::new(&any, false, false).unwrap(),
-        &mut receive,
-        &control,
-    );
+    let ended = list::solutions(&any, &Question::default(), options, &mut visit, &control);
     if !matches!(ended, Err(Halt::Declined(_))) {
         assert!(ended.is_ok(), "{ended:?}\n{context}");
         assert_eq!(listed.len(), solutions.len(), "{context}");

@@ -22,6 +22,10 @@ use crate::{
     run::Control,
 };
 
+/// The names of the engines that a build or a run may lack.
+pub const CADICAL: &str = "cadical";
+pub const EXTERNAL: &str = "external";
+
 /// How many solutions one solver lists before it is replaced.
 const BATCH: usize = 256;
 
@@ -69,9 +73,9 @@ impl Engine<Model, [bool]> for Sat {
     fn describe(&self) -> Description {
         let name = match self.solver {
             #[cfg(feature = "cadical")]
-            Solver::Cadical => "cadical",
+            Solver::Cadical => CADICAL,
             Solver::Varisat => "varisat",
-            Solver::Command(_) => "external",
+            Solver::Command(_) => EXTERNAL,
         };
         Description { name, method: Method::ClauseLearning, jobs: &[Job::Search, Job::List], is_parallel: false }
     }

@@ -1,110 +1,112 @@
 //! Hands a count's units to threads, and saves what they have finished.
 
-use std::{
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicU64, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
-    time::Duration,
-};
+use std::{ops::Range, sync::Mutex, time::Duration};
 
-use super::{Checkpoint, Keeping, portion::Portion, shard::Shard};
+use super::subcount::Subcount;
 use crate::{
-    error::{Halt, Run, Stop},
-    run::{CancelToken, Control, Progress, threads},
+    error::Run,
+    plan::count as plan,
+    run::{Control, Progress, platform::Instant, queue, threads::lock},
+    store::{Checkpoint, Keeping},
 };
 
+/// A kill loses no more than this much of each thread's finished work.
 const SAVING_PERIOD: Duration = Duration::from_millis(400);
-/// Starting threads costs more than it saves on a portion forecast at less, in seconds.
-const WORTH_THREADS: f64 = 2e-4;
 
 pub struct Driver<'a> {
-    portions: &'a [Portion<'a>],
+    subcounts: &'a [Subcount<'a>],
     keeping: &'a Keeping<'a>,
-    /// Also cancelled when one thread fails, so that the others stop.
-    control: Control,
-    failed: CancelToken,
+    state: Mutex<Checkpoint>,
+    /// Held while saving, so that an older state never replaces a newer one.
+    last_saved: Mutex<Instant>,
+}
+
+/// A term's units that are done here, and its weight in the progress of the whole count.
+struct Stretch {
+    first_unit: u64,
+    ranks: Range<u64>,
+    seconds: f64,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(portions: &'a [Portion], keeping: &'a Keeping, control: &Control) -> Self {
-        let failed = CancelToken::new();
-        Self { portions, keeping, control: control.cancelled_by(&failed), failed }
+    pub fn new(subcounts: &'a [Subcount], keeping: &'a Keeping, state: Checkpoint) -> Self {
+        Self { subcounts, keeping, state: Mutex::new(state), last_saved: Mutex::new(Instant::now()) }
     }
 
-    /// Does the units that `state` lacks, and adds them to it.
-    pub fn run(&self, state: &mut Checkpoint) -> Run<()> {
-        let Some(path) = self.keeping.checkpoint else { return self.work(&Mutex::new(state)) };
-        state.save(path)?;
-        let (shared, (working, finished)) = (&Mutex::new(state), mpsc::channel::<()>());
-        let save_meanwhile = move || {
-            let mut saved = lock(shared).done.len();
-            while finished.recv_timeout(SAVING_PERIOD) == Err(RecvTimeoutError::Timeout) {
-                let snapshot = lock(shared).clone();
-                if std::mem::replace(&mut saved, snapshot.done.len()) != saved {
-                    snapshot.save(path).inspect_err(|_| self.failed.cancel())?;
-                }
-            }
-            lock(shared).save(path)
+    /// Does the units that are still lacking. After a stop it can be run again.
+    pub fn run(&self, control: &Control) -> Run<Checkpoint> {
+        self.save()?;
+        let stretches = self.stretches();
+        let seconds: f64 = stretches.iter().map(|stretch| stretch.seconds).sum();
+        let weight = |stretch: &Stretch| stretch.seconds / seconds / (stretch.ranks.end - stretch.ranks.start) as f64;
+        let done_before = |stretch: &Stretch| {
+            let state = lock(&self.state);
+            stretch.ranks.clone().filter(|&rank| state.done.contains(rank)).map(|_| weight(stretch)).sum::<f64>()
         };
-        thread::scope(|scope| {
-            let saver = threads::spawn(scope, save_meanwhile)?;
-            let worked = self.work(shared);
-            drop(working);
-            threads::join(saver)?;
-            worked
-        })
+        let share = Mutex::new(stretches.iter().map(done_before).sum::<f64>());
+        let advance = |by: f64| {
+            let mut share = lock(&share);
+            *share = (*share + by).clamp(0.0, 1.0);
+            control.report(|| Progress::Share(share.abs()));
+        };
+        advance(0.0);
+        let worked =
+            self.subcounts.iter().zip(&stretches).try_for_each(|(subcount, stretch)| {
+                self.work(subcount, stretch, &|| advance(weight(stretch)), control)
+            });
+        self.save()?;
+        worked.map(|()| lock(&self.state).clone())
     }
 
-    fn work(&self, state: &Mutex<&mut Checkpoint>) -> Run<()> {
-        let shard = self.keeping.shard.unwrap_or(Shard::WHOLE);
-        let total_cost: f64 = self.portions.iter().map(|portion| portion.cost).sum::<f64>().max(f64::MIN_POSITIVE);
-        // Units are numbered through all portions, and a shard's own are its "turns".
-        let (mut first_unit, mut cost_behind) = (0, 0.0);
-        for portion in self.portions {
-            let turns = shard.turns_before(first_unit)..shard.turns_before(first_unit + portion.stored.units);
-            let (next, count) = (AtomicU64::new(turns.start), turns.end - turns.start);
-            let threads =
-                if portion.cost < WORTH_THREADS { 1 } else { self.control.threads.min(count.max(1) as usize) };
-            let control = self.control.with_threads(self.control.threads / threads);
-            let take_turns = || {
-                let mut worker = portion.worker();
-                for turn in
-                    std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|turn| turns.contains(turn))
-                {
-                    if !lock(state).done.contains(turn) {
-                        control.check()?;
-                        let ledger = worker(shard.unit(turn) - first_unit, &control)?;
-                        lock(state).record(turn, ledger);
-                        control.report(|| {
-                            Progress::Share(
-                                (cost_behind + portion.cost * (turn + 1 - turns.start) as f64 / count as f64)
-                                    / total_cost,
-                            )
-                        });
-                    }
-                }
-                Ok(())
-            };
-            if count > 0 {
-                self.on_threads(threads, &take_turns)?;
-            }
-            first_unit += portion.stored.units;
-            cost_behind += portion.cost;
+    /// Units are numbered through all terms.
+    fn stretches(&self) -> Vec<Stretch> {
+        let (shard, mut first_unit, mut stretches) = (self.keeping.share(), 0, Vec::new());
+        for (subcount, split) in self.subcounts.iter().zip(&lock(&self.state).split.terms) {
+            let ranks = shard.units_before(first_unit)..shard.units_before(first_unit + split.units);
+            let seconds = subcount.forecast().map_or(0.0, |forecast| forecast.seconds).max(f64::EPSILON);
+            stretches.push(Stretch { first_unit, ranks, seconds });
+            first_unit += split.units;
         }
+        stretches
+    }
+
+    fn work(&self, subcount: &Subcount, stretch: &Stretch, advance: &(impl Fn() + Sync), control: &Control) -> Run<()> {
+        if stretch.ranks.is_empty() {
+            return Ok(());
+        }
+        let workers = plan::workers(subcount.forecast(), stretch.ranks.end - stretch.ranks.start, control.threads);
+        let control = control.with_threads(control.threads / workers);
+        let lacking = stretch.ranks.clone().filter(|&rank| !lock(&self.state).done.contains(rank));
+        queue::share(lacking, 0..workers, |_, ranks| {
+            let control = control.cancelled_by(&ranks.failed);
+            let mut worker = subcount.worker();
+            for rank in ranks {
+                control.check()?;
+                let started = Instant::now();
+                let ledger = worker(self.keeping.share().unit(rank) - stretch.first_unit, &control)?;
+                lock(&self.state).record(rank, ledger);
+                advance();
+                if self.is_save_due(started) {
+                    self.save()?;
+                }
+            }
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    /// A long unit is saved at once, since the next chance may be as long in coming.
+    fn is_save_due(&self, unit_started: Instant) -> bool {
+        unit_started.elapsed() > SAVING_PERIOD
+            || self.last_saved.try_lock().is_ok_and(|at| at.elapsed() > SAVING_PERIOD)
+    }
+
+    fn save(&self) -> Run<()> {
+        let Some(path) = self.keeping.checkpoint else { return Ok(()) };
+        let mut last_saved = lock(&self.last_saved);
+        let snapshot = lock(&self.state).clone();
+        snapshot.save(path)?;
+        *last_saved = Instant::now();
         Ok(())
     }
-
-    fn on_threads(&self, threads: usize, job: &(impl Fn() -> Run<()> + Sync)) -> Run<()> {
-        let ends = threads::on_threads(0..threads, |_| job().inspect_err(|_| self.failed.cancel()));
-        // The thread that failed first cancelled the rest.
-        let halts = ends.into_iter().filter_map(Result::err);
-        halts.min_by_key(|halt| matches!(halt, Halt::Stopped(Stop::Cancelled))).map_or(Ok(()), Err)
-    }
-}
-
-fn lock<'a, 'b>(state: &'a Mutex<&'b mut Checkpoint>) -> MutexGuard<'a, &'b mut Checkpoint> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
 }

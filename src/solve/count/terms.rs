@@ -17,14 +17,15 @@ use crate::{
 
 /// A puzzle to count, and what each of its solutions adds to the ledger.
 pub struct Term {
-    pub puzzle: Puzzle,
-    pub shares: Vec<Share>,
+    /// `None` for the question's own.
+    pub puzzle: Option<Puzzle>,
+    pub coefficients: Vec<Coefficient>,
     /// Whether it counts only the solutions that some symmetry leaves as they are.
     pub is_correction: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Share {
+pub struct Coefficient {
     /// `None` for the puzzle's own key.
     pub key: Option<i64>,
     pub weighted_classes: i64,
@@ -41,13 +42,17 @@ pub fn of(puzzle: &Puzzle, equivalence: &Equivalence, by_first_row: bool, contro
     };
     let term = |((slice, signs), (symmetry, size)): (&Slice, &(Symmetry, usize))| {
         let is_correction = !symmetry.is_identity();
-        let share = |&(key, sign): &(Option<i64>, i64)| Share {
+        let coefficient = |&(key, sign): &(Option<i64>, i64)| Coefficient {
             key,
             weighted_classes: sign * *size as i64,
             solutions: if is_correction { 0 } else { sign },
         };
-        let puzzle = if is_correction { slice.with(Demand::Symmetric(symmetry.clone())) } else { slice.clone() };
-        Term { puzzle, shares: signs.iter().map(share).collect(), is_correction }
+        let puzzle = if is_correction {
+            Some(slice.with(Demand::Symmetric(symmetry.clone())))
+        } else {
+            by_first_row.then(|| slice.clone())
+        };
+        Term { puzzle, coefficients: signs.iter().map(coefficient).collect(), is_correction }
     };
     Ok(Some(slices.iter().cartesian_product(&batches).map(term).collect()))
 }

@@ -7,31 +7,33 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Census, Checkpoint,
-    ledger::{Ledger, Reading},
-    stored::{self, Split},
+    envelope,
+    ledger::{Census, Ledger, Reading},
+    split::Split,
 };
 use crate::{error::Error, limits};
 
 const FORMAT: &str = "peaceable shard";
+/// An error names no more missing shards than fit on a few lines.
+const MOST_NAMED: usize = 50;
 
 /// Share `index`, from 1, of `of`: every `of`-th unit. Neighbouring units are alike, so shares are even.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
-    pub index: u64,
-    pub of: u64,
+    pub(crate) index: u64,
+    pub(crate) of: u64,
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self { index: 1, of: 1 };
+    pub(crate) const WHOLE: Self = Self { index: 1, of: 1 };
 
-    /// The shard's unit number `turn`.
-    pub fn unit(self, turn: u64) -> u64 {
-        turn * self.of + self.index - 1
+    /// The number of the unit that has this rank among the shard's own.
+    pub(crate) fn unit(self, rank: u64) -> u64 {
+        rank * self.of + self.index - 1
     }
 
     /// How many of the shard's units come before `unit`.
-    pub fn turns_before(self, unit: u64) -> u64 {
+    pub(crate) fn units_before(self, unit: u64) -> u64 {
         unit.saturating_sub(self.index - 1).div_ceil(self.of)
     }
 
@@ -64,38 +66,35 @@ impl fmt::Display for Shard {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShardResult {
-    fingerprint: String,
-    shard: Shard,
-    split: Split,
-    reading: Reading,
-    ledger: Ledger,
+    pub(super) fingerprint: String,
+    pub(super) shard: Shard,
+    pub(super) split: Split,
+    pub(super) reading: Reading,
+    pub(super) ledger: Ledger,
 }
 
 impl ShardResult {
-    pub(super) fn new(shard: Shard, finished: Checkpoint, reading: Reading) -> Self {
-        Self { fingerprint: finished.fingerprint, shard, split: finished.split, reading, ledger: finished.ledger }
-    }
-
     pub fn counts_classes(&self) -> bool {
         self.reading.counts_classes
     }
 
     pub fn sealed(&self) -> Value {
-        stored::seal(FORMAT, self)
+        envelope::seal(FORMAT, self)
     }
 
     /// The result, or words that complete "it is …".
     pub fn unsealed(envelope: &Value) -> Result<Self, String> {
-        let result: Self = stored::unseal(FORMAT, envelope)?;
+        let result: Self = envelope::unseal(FORMAT, envelope)?;
         result.shard.checked().map(|_| result).map_err(|why| format!("damaged: {why}"))
     }
 }
 
 /// Adds up one result of every shard. Each comes with the name of its place.
 pub fn merge(results: &[(String, ShardResult)]) -> Result<Census, Error> {
-    // The odd one out is the foreign one, wherever it stands in the list.
+    // The odd one out is the foreign one, wherever it stands in the list. Only a signed split can tell all others apart.
     let alike = results.iter().counts_by(|(_, result)| (&result.fingerprint, result.shard.of));
-    let usual = results.iter().rev().max_by_key(|(_, result)| alike[&(&result.fingerprint, result.shard.of)]);
+    let authority = |result: &ShardResult| (alike[&(&result.fingerprint, result.shard.of)], result.split.is_signed());
+    let usual = results.iter().rev().max_by_key(|(_, result)| authority(result));
     let (usual_name, usual) = usual.ok_or_else(|| Error::input("there are no shard results to merge"))?;
     let (mut seen, mut ledger) = (BTreeMap::new(), Ledger::default());
     for (name, result) in results {
@@ -103,7 +102,7 @@ pub fn merge(results: &[(String, ShardResult)]) -> Result<Census, Error> {
             format!("{name} is a foreign shard: its puzzle or question is not that of {usual_name}")
         } else if result.shard.of != usual.shard.of {
             format!("{name} is shard {}, but {usual_name} is shard {}: the splits differ", result.shard, usual.shard)
-        } else if result.split != usual.split {
+        } else if !result.split.matches(&usual.split) {
             format!(
                 "{name} was split into {}, but {usual_name} into {}",
                 result.split.describe(),
@@ -119,12 +118,9 @@ pub fn merge(results: &[(String, ShardResult)]) -> Result<Census, Error> {
     }
     let missing = (1..=usual.shard.of).filter(|index| !seen.contains_key(index)).collect_vec();
     if !missing.is_empty() {
-        let listed = missing.iter().take(50).map(|&index| Shard { index, ..usual.shard }).join(", ");
-        let rest = missing
-            .len()
-            .checked_sub(50)
-            .filter(|&more| more > 0)
-            .map_or(String::new(), |more| format!(" and {more} more"));
+        let (named, others) = missing.split_at(missing.len().min(MOST_NAMED));
+        let listed = named.iter().map(|&index| Shard { index, ..usual.shard }).join(", ");
+        let rest = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
         return Err(Error::input(format!("shards are missing: {listed}{rest}")));
     }
     ledger.read(&usual.reading)

@@ -1,0 +1,178 @@
+//! The plan for counting: the engine with the least forecast, and perhaps a listing beside it.
+//!
+//! No forecast sees that a hard puzzle has only a few solutions, and that of a sweep can be wrong by many
+//! powers of ten. Forecasts are in seconds on one core. Shards that run apart must all pick the same engine, so
+//! nothing that picks one may depend on the machine.
+
+use std::{fmt, time::Duration};
+
+use itertools::Itertools;
+
+use super::{Candidate, Choice, Input};
+use crate::{
+    engine::{Job, Method},
+    run::Claim,
+};
+
+/// So many solutions are listed in about the time that it takes to plan a count.
+pub const FEW_SOLUTIONS: u64 = 2_000;
+/// Starting threads costs more than it saves on a shorter count.
+const WORTH_THREADS: f64 = 2e-4;
+/// Asking another engine for its forecast takes about this long.
+const FORECAST_SECONDS: f64 = 0.002;
+/// A forecast of ages means that the engine is lost in this puzzle, and listing may not be.
+const HOPELESS: f64 = 1e13;
+/// A shorter count is left alone for twice its forecast and a moment more, before anything runs beside it.
+const SHORT: f64 = 1.0;
+const MOMENT: f64 = 0.02;
+/// A longer sweep is less likely to win than the listing.
+const LONG_SWEEP: f64 = 1e3;
+/// With one thread, a count's first attempt is for twice its forecast, but no longer than this.
+const LONGEST_FIRST_ATTEMPT: f64 = 20.0;
+/// About how long it takes to list and verify one solution.
+const SECONDS_FOR_A_SOLUTION: f64 = 5e-6;
+/// A count that is listed is cut into this many cubes, or so many for each shard, to even out their sizes.
+const LISTED_CUBES: u64 = 64;
+const LISTED_CUBES_FOR_A_SHARD: u64 = 8;
+/// A counting sweep checks its control less often than a search does.
+const SWEEP_CHECK_PERIOD: Duration = Duration::from_micros(500);
+
+/// The count's time for each second of the listing's, and the classes at which the listing gives up.
+const BESIDE_A_SWEEP: (f64, u64) = (2.0, 100_000);
+const BESIDE_A_LONG_SWEEP: (f64, u64) = (0.25, 100_000);
+const BESIDE_BACKTRACKING: (f64, u64) = (12.0, 20_000);
+
+/// What is already settled about the engine of a term.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Demand<'a> {
+    Any,
+    /// A sweep has run out of memory.
+    NoSweep,
+    /// A checkpoint was begun with this engine.
+    Engine(&'a str),
+    /// A checkpoint was begun on cubes, which no hand-written solver knows.
+    Cubes,
+}
+
+/// An engine's bid for one term.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    pub engine: Candidate,
+    /// How many cubes the term must be cut into, since the engine has no units of its own to share out.
+    pub cubes: u64,
+    pub seconds: f64,
+}
+
+/// The engines to ask for a forecast, in order.
+pub fn counters(choice: &Choice, demand: Demand) -> Vec<Candidate> {
+    let meets = |engine: &Candidate| match demand {
+        Demand::Any => true,
+        Demand::NoSweep => engine.about.method != Method::Sweep,
+        Demand::Engine(name) => engine.about.name == name,
+        Demand::Cubes => engine.input != Input::Facts,
+    };
+    choice.able_to(Job::Count).filter(meets).collect()
+}
+
+impl Forecast {
+    /// A sweep gains nothing from being cut, so it is cut only as far as the shards demand.
+    pub fn new(engine: Candidate, seconds: f64, is_one_unit: bool, shards: u64) -> Self {
+        let cubes = if is_one_unit { shards.next_power_of_two() } else { 1 };
+        Self { engine, cubes, seconds: seconds * cubes as f64 }
+    }
+
+    /// What the user named, or a checkpoint has begun, is carried out whatever the forecast.
+    pub fn is_acceptable(&self, choice: &Choice, demand: Demand) -> bool {
+        self.seconds < HOPELESS || !choice.is_auto() || matches!(demand, Demand::Engine(_) | Demand::Cubes)
+    }
+
+    /// Whether asking further engines would cost more than it can save. Only closed cells can give another
+    /// engine an edge over a direct one.
+    pub fn is_good_enough(&self, has_closed_cells: bool) -> bool {
+        let is_direct = self.engine.about.method == Method::Direct;
+        self.seconds < FORECAST_SECONDS || is_direct && (self.seconds < SHORT || !has_closed_cells)
+    }
+}
+
+pub fn listed_cubes(shards: u64) -> u64 {
+    LISTED_CUBES.max(LISTED_CUBES_FOR_A_SHARD * shards.next_power_of_two())
+}
+
+/// How many workers take the units of a term. One that is listed has no forecast.
+pub fn workers(forecast: Option<Forecast>, units: u64, threads: usize) -> usize {
+    if forecast.is_some_and(|forecast| forecast.seconds < WORTH_THREADS) {
+        1
+    } else {
+        units.clamp(1, threads as u64) as usize
+    }
+}
+
+/// What the plan needs to know of the question and the options.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request {
+    pub threads: usize,
+    pub limit: Option<u64>,
+    /// Whether only optimal solutions are counted, with the optimum found beforehand. They tend to be few.
+    pub is_optimum_known: bool,
+    /// Whether the engine is named or the units are stored, so that nothing may run beside the count.
+    pub runs_alone: bool,
+}
+
+#[derive(Debug)]
+pub struct Plan {
+    /// For each term that is not listed.
+    pub forecasts: Vec<Forecast>,
+    pub count: Claim,
+    /// The claim of a listing beside the count, and the classes at which it gives up.
+    pub listing: Option<(Claim, u64)>,
+}
+
+impl Plan {
+    pub fn new(forecasts: Vec<Forecast>, request: Request) -> Self {
+        let seconds: f64 = forecasts.iter().map(|forecast| forecast.seconds).sum();
+        let method = forecasts.first().map_or(Method::Direct, |forecast| forecast.engine.about.method);
+        let has_sweep = forecasts.iter().any(|forecast| forecast.engine.about.method == Method::Sweep);
+        let limit_is_near = request.limit.is_some_and(|limit| limit as f64 * SECONDS_FOR_A_SOLUTION < seconds);
+        let rival = if request.runs_alone {
+            None
+        } else if limit_is_near {
+            Some((1.0, u64::MAX))
+        } else if method == Method::Direct {
+            None
+        } else if has_sweep {
+            Some(if seconds < LONG_SWEEP { BESIDE_A_SWEEP } else { BESIDE_A_LONG_SWEEP })
+        } else {
+            (seconds > SHORT).then_some(BESIDE_BACKTRACKING)
+        };
+        let expected = MOMENT + if request.is_optimum_known { 0.0 } else { 2.0 * seconds };
+        let head_start = if seconds < SHORT && !limit_is_near { expected } else { 0.0 };
+        let claim = |method, share, delay| super::claim(method, request.threads, share, Duration::from_secs_f64(delay));
+        let mut count = claim(method, rival.map_or(1.0, |(share, _)| share), 0.0);
+        count.first_budget = Duration::from_secs_f64(expected.min(LONGEST_FIRST_ATTEMPT));
+        if method == Method::Sweep {
+            count.check_period = SWEEP_CHECK_PERIOD;
+        }
+        let listing = rival.map(|(_, classes)| (claim(Method::Backtracking, 1.0, head_start), classes));
+        Self { forecasts, count, listing }
+    }
+}
+
+impl fmt::Display for Forecast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: forecast {:.2e} s on one core", self.engine.about.name, self.seconds)
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let engines = self.forecasts.iter().map(|forecast| forecast.engine.about.name).unique();
+        let engines = engines.chain(self.forecasts.is_empty().then_some("listing in cubes"));
+        write!(f, "count by {}", engines.format(" and "))?;
+        match self.listing {
+            Some((claim, _)) => {
+                write!(f, ", and after {:.0?} list as well, in case the solutions are few", claim.delay)
+            }
+            None => Ok(()),
+        }
+    }
+}

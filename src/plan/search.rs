@@ -1,0 +1,149 @@
+//! The plan for solving: first the engines that answer at once, then all others side by side.
+//!
+//! The lanes share one scoreboard, so one engine's solution and another's bound settle the puzzle. The shares
+//! here are only the start: time then moves to whichever lane is closing the gap.
+
+use std::{fmt, time::Duration};
+
+use itertools::Itertools;
+
+use super::{Candidate, Choice, Input, claim};
+use crate::{
+    engine::{Job, Method},
+    puzzle::Transform,
+    run::Claim,
+};
+
+/// The lane with the best bound is the likeliest to finish the proof, and its share is multiplied by this.
+pub const BEST_BOUND_BOOST: f64 = 3.0;
+/// Closing all of the gap would forgive a lane this part of its time so far, and closing less, less.
+const GREATEST_REFUND: f64 = 0.5;
+/// Symmetric solutions are a gamble: they are quick to find where there are any, but prove nothing.
+const SYMMETRIC_SHARE: f64 = 2.0;
+const SYMMETRIC_DELAY: Duration = Duration::from_millis(3);
+/// Of many threads, a parallel engine leaves a quarter, and at most this many, to those that can use only one.
+const MOST_THREADS_SPARED: usize = 4;
+/// The budget of a first attempt at each of several independent parts, and its growth from one attempt to the next.
+pub const FIRST_COMPONENT_BUDGET: Duration = Duration::from_millis(10);
+pub const COMPONENT_BUDGET_GROWTH: u32 = 4;
+
+/// The share of the time that a method starts with, and its delay in milliseconds.
+fn prior(method: Method) -> (f64, u64) {
+    match method {
+        Method::Direct => (400.0, 0),
+        Method::Tailored => (200.0, 0),
+        Method::Constructive => (20.0, 0),
+        Method::Relaxation => (24.0, 0),
+        Method::ClauseLearning => (8.0, 1),
+        Method::Sweep => (4.0, 1),
+        Method::Backtracking => (3.0, 0),
+        Method::LocalSearch | Method::Reference => (2.0, 1),
+    }
+}
+
+/// What the plan needs to know of the puzzle and the options.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub threads: usize,
+    pub has_time_limit: bool,
+    /// The rotations that keep the puzzle, if symmetry may be used.
+    pub rotations: Vec<Transform>,
+    pub can_be_restated: bool,
+}
+
+/// The puzzle that an engine is given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Whole,
+    /// Another puzzle with the same optimum.
+    Restated,
+    /// Only the solutions that a rotation leaves as they are. Where there are some, they are far easier to
+    /// find (Flammenkamp, "Progress in the no-three-in-line problem").
+    Symmetric(Transform),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub engine: Candidate,
+    pub scope: Scope,
+    /// Whether it goes on when it is getting nowhere.
+    pub patient: bool,
+}
+
+/// The engines that run one after the other, before the [`Portfolio`].
+pub fn opening(choice: &Choice, has_time_limit: bool) -> Vec<Entry> {
+    let entry = |engine, patient| Entry { engine, scope: Scope::Whole, patient };
+    if choice.is_auto() {
+        return choice.able_to(Job::Search).filter(opens).map(|engine| entry(engine, false)).collect();
+    }
+    // With no time limit, a patient heuristic would never end.
+    choice.candidates.iter().map(|&engine| entry(engine, has_time_limit || engine.about.method.is_complete())).collect()
+}
+
+/// Whether the engine answers at once, with no model to wait for.
+fn opens(engine: &Candidate) -> bool {
+    engine.input == Input::Facts && matches!(engine.about.method, Method::Direct | Method::Constructive)
+}
+
+/// The lanes that `auto` runs side by side.
+#[derive(Debug)]
+pub struct Portfolio {
+    pub lanes: Vec<(Entry, Claim)>,
+    /// Whether heuristics use up the time limit once no lane is left that could prove anything.
+    pub outlasts_provers: bool,
+}
+
+impl Portfolio {
+    pub fn new(choice: &Choice, request: &Request) -> Self {
+        let mut lanes = Vec::new();
+        for engine in choice.able_to(Job::Search).filter(|engine| !opens(engine) || !engine.about.method.is_complete())
+        {
+            let method = engine.about.method;
+            let spared = (request.threads / 4).min(MOST_THREADS_SPARED);
+            let threads = if engine.about.is_parallel { request.threads - spared } else { 1 };
+            let mut add = |scope, share, delay| {
+                let entry = Entry { engine, scope, patient: !method.is_complete() };
+                lanes.push((entry, claim(method, threads, share, delay)));
+            };
+            let (share, delay) = prior(method);
+            let is_restated = method == Method::Tailored && engine.input == Input::Facts && request.can_be_restated;
+            add(if is_restated { Scope::Restated } else { Scope::Whole }, share, Duration::from_millis(delay));
+            if method == Method::ClauseLearning {
+                for &rotation in &request.rotations {
+                    add(Scope::Symmetric(rotation), SYMMETRIC_SHARE, SYMMETRIC_DELAY);
+                }
+            }
+        }
+        Self { lanes, outlasts_provers: request.has_time_limit }
+    }
+}
+
+/// The part of its time that a lane is forgiven for narrowing the gap between solution and bound.
+pub fn refund(gap_before: f64, gap_after: f64) -> f64 {
+    if gap_before > gap_after { GREATEST_REFUND * (1.0 - gap_after.max(0.0) / gap_before) } else { 0.0 }
+}
+
+impl Entry {
+    pub fn can_prove(&self) -> bool {
+        self.engine.about.method.is_complete() && !matches!(self.scope, Scope::Symmetric(_))
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scope = match self.scope {
+            Scope::Whole => "",
+            Scope::Restated => " on the restated puzzle",
+            Scope::Symmetric(Transform::ROTATE_90) => " among quarter-turn solutions",
+            Scope::Symmetric(_) => " among half-turn solutions",
+        };
+        write!(f, "{}{scope}", self.engine.about.name)
+    }
+}
+
+impl fmt::Display for Portfolio {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lanes = self.lanes.iter().map(|(entry, claim)| format!("{entry} {}", claim.share));
+        write!(f, "side by side, with these shares of the time: {}", lanes.format(", "))
+    }
+}

@@ -1,0 +1,122 @@
+//! What is planned for made-up engines, which shows that no name plays a part.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{
+    Candidate, Choice, Input,
+    count::{self, Demand, Forecast},
+    list,
+    search::{self, Portfolio},
+};
+use crate::{
+    engine::{Description, Job, Method},
+    puzzle::Transform,
+};
+
+const EVERY_JOB: &[Job] = &[Job::Search, Job::Count, Job::List];
+const ENGINES: [(&str, Method, Input, &[Job]); 9] = [
+    ("formula", Method::Direct, Input::Facts, EVERY_JOB),
+    ("builder", Method::Constructive, Input::Facts, &[Job::Search]),
+    ("tailor", Method::Tailored, Input::Facts, &[Job::Search]),
+    ("tree", Method::Backtracking, Input::Facts, EVERY_JOB),
+    ("sweep", Method::Sweep, Input::Model, &[Job::Search, Job::Count]),
+    ("walk", Method::LocalSearch, Input::Model, &[Job::Search]),
+    ("sat", Method::ClauseLearning, Input::AidedModel, &[Job::Search, Job::List]),
+    ("weaker-sat", Method::ClauseLearning, Input::AidedModel, &[Job::Search, Job::List]),
+    ("check", Method::Reference, Input::Model, &[Job::Search, Job::List]),
+];
+
+fn choose(name: &str) -> Choice {
+    let candidate = |(id, (name, method, input, jobs))| Candidate {
+        id,
+        about: Description { name, method, jobs, is_parallel: method == Method::Sweep },
+        input,
+    };
+    Choice::new(name, &ENGINES.into_iter().enumerate().map(candidate).collect_vec()).unwrap()
+}
+
+fn forecast(name: &str, seconds: f64) -> Forecast {
+    Forecast::new(choose(name).candidates[0], seconds, false, 1)
+}
+
+#[test]
+fn auto_opens_with_the_engines_that_answer_at_once() {
+    assert_eq!(search::opening(&choose("auto"), true).iter().join(", "), "formula, builder");
+    assert_eq!(search::opening(&choose("special"), true).iter().join(", "), "formula, builder, tailor, tree");
+}
+
+#[test]
+fn a_named_heuristic_is_patient_only_under_a_time_limit() {
+    let is_patient = |name, has_time_limit| search::opening(&choose(name), has_time_limit)[0].patient;
+    assert!(!is_patient("walk", false) && is_patient("walk", true) && is_patient("sweep", false));
+}
+
+#[test]
+fn the_portfolio_has_a_lane_for_each_method_and_rotation() {
+    let request = search::Request {
+        threads: 8,
+        rotations: vec![Transform::ROTATE_180],
+        can_be_restated: true,
+        ..Default::default()
+    };
+    let lanes = Portfolio::new(&choose("auto"), &request).lanes;
+    let lane =
+        |(entry, claim): &(search::Entry, crate::run::Claim)| (entry.to_string(), entry.can_prove(), claim.threads);
+    let expected = [
+        ("builder", false, 1),
+        ("tailor on the restated puzzle", true, 1),
+        ("tree", true, 1),
+        ("sweep", true, 6),
+        ("walk", false, 1),
+        ("sat", true, 1),
+        ("sat among half-turn solutions", false, 1),
+    ];
+    assert_eq!(
+        lanes.iter().map(lane).collect_vec(),
+        expected.map(|(name, proves, threads)| (name.into(), proves, threads))
+    );
+}
+
+#[test]
+fn closing_more_of_the_gap_earns_more_time() {
+    assert_eq!(search::refund(10.0, 10.0), 0.0);
+    assert!(search::refund(10.0, 9.0) < search::refund(10.0, 1.0) && search::refund(10.0, 0.0) < 1.0);
+}
+
+#[test]
+fn listing_gives_the_hand_written_solvers_a_head_start() {
+    let plan = list::Plan::new(&choose("auto"));
+    assert_eq!(plan.to_string(), "list by formula or tree, beside sat");
+    assert!(plan.lanes[0].1.delay < plan.lanes[1].1.delay);
+    assert_eq!(list::Plan::new(&choose("check")).to_string(), "list by check");
+}
+
+#[test]
+fn only_the_counters_that_meet_the_demand_are_asked() {
+    let asked = |demand| count::counters(&choose("auto"), demand).iter().map(|engine| engine.about.name).join(" ");
+    let demands = [Demand::Any, Demand::NoSweep, Demand::Engine("tree"), Demand::Cubes];
+    assert_eq!(demands.map(asked), ["formula tree sweep", "formula tree", "tree", "sweep"]);
+}
+
+#[test]
+fn a_hopeless_forecast_is_taken_only_on_demand() {
+    let (hopeless, auto) = (forecast("sweep", 1e20), choose("auto"));
+    assert!(!hopeless.is_acceptable(&auto, Demand::Any));
+    assert!(hopeless.is_acceptable(&auto, Demand::Cubes) && hopeless.is_acceptable(&choose("sweep"), Demand::Any));
+}
+
+#[test]
+fn a_listing_runs_beside_a_count_whose_forecast_may_mislead() {
+    let request = count::Request { threads: 2, ..Default::default() };
+    let delay = |name, seconds, request| {
+        count::Plan::new(vec![forecast(name, seconds)], request).listing.map(|(claim, _)| claim.delay)
+    };
+    assert_eq!(delay("formula", 100.0, request), None);
+    assert_eq!(delay("tree", 0.5, request), None);
+    assert_eq!(delay("tree", 100.0, request), Some(Duration::ZERO));
+    assert!(delay("sweep", 0.5, request) > Some(Duration::from_secs(1)));
+    assert_eq!(delay("formula", 100.0, count::Request { limit: Some(10_000), ..request }), Some(Duration::ZERO));
+    assert_eq!(delay("sweep", 100.0, count::Request { runs_alone: true, ..request }), None);
+}

@@ -1,0 +1,178 @@
+//! Decides which lanes have the cores: those that have had the least time for their share (stride
+//! scheduling, Waldspurger and Weihl, 1995). A lane is charged for the threads that it really uses.
+
+use std::{
+    sync::{
+        Condvar, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use itertools::Itertools;
+
+use super::{platform::Instant, threads::lock};
+
+/// A time slice is this part of the time so far, so that pausing costs little at any age.
+const SLICES_SO_FAR: u32 = 8;
+const SHORTEST_SLICE: Duration = Duration::from_millis(1);
+const LONGEST_SLICE: Duration = Duration::from_millis(25);
+
+/// What a lane asks of the cores.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Claim {
+    /// The most that it may use.
+    pub threads: usize,
+    /// Its time, relative to that of the other lanes.
+    pub share: f64,
+    /// It starts no sooner, unless no other lane is left to run.
+    pub delay: Duration,
+    /// With one thread: the budget of its first attempt, and about how long it works between two checks.
+    pub first_budget: Duration,
+    pub check_period: Duration,
+}
+
+pub(super) struct Schedule {
+    pub claims: Vec<Claim>,
+    threads: usize,
+    started: Instant,
+    /// When this slice ends, in nanoseconds from the start.
+    due: AtomicU64,
+    flags: Vec<Flags>,
+    accounts: Mutex<Accounts>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Flags {
+    is_running: AtomicBool,
+    /// A bit for each thread of the lane that has checked in this slice.
+    threads_seen: AtomicU64,
+}
+
+struct Accounts {
+    /// The time up to which the lanes are charged.
+    time: Duration,
+    lanes: Vec<Account>,
+}
+
+#[derive(Clone)]
+struct Account {
+    /// In seconds of one core.
+    used: f64,
+    /// Multiplies the share of its claim.
+    boost: f64,
+    threads: usize,
+    is_over: bool,
+}
+
+impl Schedule {
+    pub fn new(claims: &[Claim], threads: usize) -> Self {
+        let lanes = vec![Account { used: 0.0, boost: 1.0, threads: 1, is_over: false }; claims.len()];
+        Self {
+            claims: claims.to_vec(),
+            threads,
+            started: Instant::now(),
+            due: AtomicU64::new(0),
+            flags: claims.iter().map(|_| Flags::default()).collect(),
+            accounts: Mutex::new(Accounts { time: Duration::ZERO, lanes }),
+            changed: Condvar::new(),
+        }
+    }
+
+    /// Ends the slice if it is due, and waits until `lane` may run.
+    pub fn give_way(&self, lane: usize, now: Instant) {
+        static THREADS_SO_FAR: AtomicU64 = AtomicU64::new(0);
+        thread_local!(static THREAD_BIT: u64 = 1 << (THREADS_SO_FAR.fetch_add(1, Relaxed) % 64));
+        let (flags, bit) = (&self.flags[lane], THREAD_BIT.with(|bit| *bit));
+        if flags.threads_seen.load(Relaxed) & bit == 0 {
+            flags.threads_seen.fetch_or(bit, Relaxed);
+        }
+        let time = now.saturating_duration_since(self.started);
+        if time.as_nanos() as u64 >= self.due.load(Relaxed) {
+            let mut accounts = lock(&self.accounts);
+            // Another thread may have seen the same deadline.
+            if time.as_nanos() as u64 >= self.due.load(Relaxed) {
+                self.start_slice(&mut accounts, time);
+            }
+        }
+        if !flags.is_running.load(Relaxed) {
+            let is_paused = |_: &mut Accounts| !flags.is_running.load(Relaxed);
+            drop(self.changed.wait_while(lock(&self.accounts), is_paused).unwrap_or_else(PoisonError::into_inner));
+        }
+    }
+
+    /// Hands the cores of `lane` to the others. It is never paused again, so that it can wind up.
+    pub fn retire(&self, lane: usize) {
+        let mut accounts = lock(&self.accounts);
+        accounts.lanes[lane].is_over = true;
+        self.flags[lane].is_running.store(true, Relaxed);
+        if self.threads > 1 {
+            self.start_slice(&mut accounts, self.started.elapsed());
+        }
+    }
+
+    /// With one thread: the lane to try next, which is charged for its whole budget.
+    pub fn next_attempt(&self, budgets: &[Duration]) -> Option<usize> {
+        let mut accounts = lock(&self.accounts);
+        let lane = *self.by_priority(&accounts, |lane| budgets[lane]).first()?;
+        accounts.lanes[lane].used += budgets[lane].as_secs_f64();
+        accounts.time = accounts.time.saturating_add(budgets[lane]);
+        Some(lane)
+    }
+
+    pub fn lanes_left(&self) -> usize {
+        lock(&self.accounts).lanes.iter().filter(|account| !account.is_over).count()
+    }
+
+    /// Forgives `lane` this part of the time that it has used.
+    pub fn refund(&self, lane: usize, part: f64) {
+        lock(&self.accounts).lanes[lane].used *= 1.0 - part;
+    }
+
+    /// Multiplies the share of `lane`, and takes any such boost from the others.
+    pub fn favour(&self, lane: usize, boost: f64) {
+        for (index, account) in lock(&self.accounts).lanes.iter_mut().enumerate() {
+            account.boost = if index == lane { boost } else { 1.0 };
+        }
+    }
+
+    /// The lanes that may run, first those that would be least ahead of their share after `next` more.
+    fn by_priority(&self, accounts: &Accounts, next: impl Fn(usize) -> Duration) -> Vec<usize> {
+        let mut lanes = accounts.lanes.iter().positions(|account| !account.is_over).collect_vec();
+        let earliest = lanes.iter().map(|&lane| self.claims[lane].delay).min().unwrap_or_default();
+        lanes.retain(|&lane| self.claims[lane].delay <= accounts.time.max(earliest));
+        let lead = |lane: usize| {
+            let Account { used, boost, .. } = accounts.lanes[lane];
+            (used + next(lane).as_secs_f64()) / (self.claims[lane].share * boost)
+        };
+        lanes.sort_by(|&first, &second| lead(first).total_cmp(&lead(second)));
+        lanes
+    }
+
+    fn start_slice(&self, accounts: &mut Accounts, time: Duration) {
+        let passed = time.saturating_sub(accounts.time);
+        accounts.time += passed;
+        for ((account, flags), claim) in accounts.lanes.iter_mut().zip(&self.flags).zip(&self.claims) {
+            if flags.is_running.load(Relaxed) {
+                account.threads = match flags.threads_seen.swap(0, Relaxed) {
+                    0 => account.threads,
+                    u64::MAX => claim.threads,
+                    seen => claim.threads.min(seen.count_ones() as usize),
+                };
+                account.used += passed.as_secs_f64() * account.threads as f64;
+            }
+        }
+        let slice = (time / SLICES_SO_FAR).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let mut runs = accounts.lanes.iter().map(|account| account.is_over).collect_vec();
+        let mut free = self.threads;
+        for lane in self.by_priority(accounts, |_| slice) {
+            if let Some(left) = free.checked_sub(accounts.lanes[lane].threads.min(self.threads)) {
+                (runs[lane], free) = (true, left);
+            }
+        }
+        self.flags.iter().zip(runs).for_each(|(flags, runs)| flags.is_running.store(runs, Relaxed));
+        self.due.store((time + slice).as_nanos() as u64, Relaxed);
+        self.changed.notify_all();
+    }
+}

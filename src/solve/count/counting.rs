@@ -1,0 +1,270 @@
+//! Carries out the plan for counting.
+
+use std::sync::Mutex;
+
+use itertools::Itertools;
+
+use super::{
+    bids::Bidding,
+    by_listing::ByListing,
+    driver::Driver,
+    subcount::{Subcount, Units},
+    terms,
+};
+use crate::{
+    engine::{Job, Method},
+    error::{Error, Halt, Run, Stop, decline},
+    plan::{
+        self, Candidate,
+        count::{Demand, FEW_SOLUTIONS, Plan, Request},
+    },
+    puzzle::{Puzzle, Sense},
+    run::{Control, race, threads::lock},
+    solve::{classes::Question, engines::Engines, list::Optimum, options::Options, task::Task},
+    store::{Census, Checkpoint, Keeping, Ledger, Reading, ShardResult, Split},
+    symmetry::Equivalence,
+};
+
+pub enum Counted {
+    Exact(Census),
+    AtLeast { count: u64, objective: Option<i64> },
+    Partial(Box<ShardResult>),
+    Unknown(Stop),
+}
+
+/// A result, and the engine that did most for it.
+type Answer = (Counted, &'static str);
+
+/// Gives the result and the name of the engine that did most for it.
+pub fn count(
+    puzzle: &Puzzle,
+    question: &Question,
+    keeping: &Keeping,
+    options: &Options,
+    control: &Control,
+) -> Result<(Counted, String), Error> {
+    let equivalence = Equivalence::new(puzzle, question.up_to_symmetry, question.swap_colours)?;
+    let reading = Reading {
+        group_order: equivalence.order() as u64,
+        maximizes: puzzle.objective.as_ref().map(|objective| objective.sense == Sense::Maximize),
+        is_split: question.by_first_row || puzzle.key.is_some(),
+        counts_classes: question.up_to_symmetry || question.swap_colours,
+    };
+    let (task, engines) = (Task::new(puzzle, options), Engines::new(options)?);
+    let _until_done = keeping.lock()?;
+    let (resumed, at_work) = (keeping.load()?, Mutex::new(None));
+    let counting = Counting { task, question, keeping, engines, equivalence, reading, resumed, at_work };
+    let mut ended = counting.run(Demand::Any, control);
+    if matches!(ended, Err(Halt::Stopped(Stop::MemoryLimit))) && counting.may_drop_sweeps() {
+        control.explain(|| "out of memory, so an engine that does not sweep takes over".into());
+        ended = counting.run(Demand::NoSweep, control);
+    }
+    let at_work = lock(&counting.at_work).map_or(counting.engines.choice.label(), |engine| engine.about.name);
+    match ended {
+        Ok((counted, engine)) => Ok((counted, engine.into())),
+        Err(Halt::Stopped(stop)) => Ok((Counted::Unknown(stop), at_work.into())),
+        Err(halt) => Err(halt.into()),
+    }
+}
+
+struct Counting<'a> {
+    task: Task<'a>,
+    question: &'a Question,
+    keeping: &'a Keeping<'a>,
+    engines: Engines,
+    equivalence: Equivalence,
+    reading: Reading,
+    resumed: Option<Checkpoint>,
+    /// The engine of the first term, once its units have begun.
+    at_work: Mutex<Option<Candidate>>,
+}
+
+/// The solutions to count.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    task: &'a Task<'a>,
+    /// The score of them all, if the task has no objective. `None` while the optimum is still to be found.
+    score: Option<i64>,
+}
+
+impl Counting<'_> {
+    fn run(&self, demand: Demand, control: &Control) -> Run<Answer> {
+        let stored = self.resumed.as_ref().map(|checkpoint| &checkpoint.split);
+        let has_objective = self.task.puzzle.objective.is_some();
+        let whole = Subject { task: &self.task, score: (!has_objective).then_some(0) };
+        if self.question.limit.is_some_and(|limit| limit <= FEW_SOLUTIONS)
+            && !self.keeping.is_stored()
+            && let Ok(answer) = declined(self.list(whole, u64::MAX, control))?
+        {
+            return Ok(answer);
+        }
+        // An engine that finds the optimum as it counts needs no search beforehand.
+        let mut refusal = None;
+        if has_objective && stored.is_none_or(|split| !split.pinned) {
+            match declined(self.count_terms(whole, demand, control))? {
+                Ok(answer) => return Ok(answer),
+                Err(reason) => refusal = Some(reason),
+            }
+        }
+        self.with_optimum(whole, control, |subject| {
+            if stored.is_none_or(|split| !split.listed) {
+                match declined(self.count_terms(subject, demand, control))? {
+                    Ok(answer) => return Ok(answer),
+                    Err(reason) => refusal = Some(reason),
+                }
+            }
+            match refusal {
+                Some(reason) if self.engines.choice.able_to(Job::List).next().is_none() => decline(reason),
+                _ if self.keeping.is_stored() => self.list_in_cubes(subject, control),
+                _ => self.list(subject, u64::MAX, control),
+            }
+        })
+    }
+
+    /// Finds the optimum if that is still to do, and has `count` go on with the best solutions.
+    fn with_optimum(
+        &self,
+        subject: Subject,
+        control: &Control,
+        count: impl FnOnce(Subject) -> Run<Answer>,
+    ) -> Run<Answer> {
+        match Optimum::find(subject.task, &self.engines, control)? {
+            None => count(subject),
+            Some(Optimum { score: None, engine, .. }) if !self.keeping.is_stored() => {
+                self.answer(&Ledger::default(), engine)
+            }
+            Some(Optimum { pinned, score, .. }) => {
+                count(Subject { task: &Task::new(&pinned, self.task.options), score: Some(score.unwrap_or(0)) })
+            }
+        }
+    }
+
+    /// Counts the terms of Burnside's lemma. Declines if listing is the way to go instead.
+    fn count_terms(&self, subject: Subject, demand: Demand, control: &Control) -> Run<Answer> {
+        let Task { puzzle, options, .. } = subject.task;
+        let Some(terms) = terms::of(puzzle, &self.equivalence, self.question.by_first_row, control)? else {
+            let reason = "a symmetry of the board changes the puzzle, so the classes can only be listed";
+            return decline(self.engines.choice.refusal(&[("", reason.into())]));
+        };
+        let tasks =
+            terms.iter().map(|term| term.puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
+        let bidding = Bidding { shards: self.keeping.share().of, demand, control };
+        let mut subcounts = Vec::new();
+        for (index, (term, task)) in terms.iter().zip(&tasks).enumerate() {
+            let task = task.as_ref().unwrap_or(subject.task);
+            let stored = self.resumed.as_ref().and_then(|checkpoint| checkpoint.split.terms.get(index));
+            // A named hand-written solver need not know symmetric solutions: any other may count those.
+            let may_use_others = term.is_correction && self.engines.choice.is_hand_written();
+            let engines = if may_use_others { self.engines.hand_written() } else { self.engines.clone() };
+            let can_be_listed = subject.score.is_some() && (index > 0 || stored.is_some());
+            let units = match bidding.units(task, &engines, stored) {
+                Err(Halt::Declined(_)) if can_be_listed => Units::ListedCubes(stored.map_or(1, |stored| stored.units)),
+                units => units?,
+            };
+            subcounts.push(Subcount { task, engines, score: subject.score, units, coefficients: &term.coefficients });
+        }
+        self.drive(&subcounts, subject, control)
+    }
+
+    /// The whole count as one term, whose cubes are listed class by class.
+    fn list_in_cubes(&self, subject: Subject, control: &Control) -> Run<Answer> {
+        if self.engines.choice.is_hand_written() {
+            let name = self.engines.choice.label();
+            return decline(format!("the engine `{name}` cannot split this count for a checkpoint or a shard"));
+        }
+        let stored = self.resumed.as_ref().and_then(|checkpoint| checkpoint.split.terms.first());
+        let cubes = stored.map_or_else(|| plan::count::listed_cubes(self.keeping.share().of), |stored| stored.units);
+        let units = Units::ClassesInCubes(self.by_listing(subject), cubes);
+        let Subject { task, score } = subject;
+        self.drive(
+            &[Subcount { task, engines: self.engines.clone(), score, units, coefficients: &[] }],
+            subject,
+            control,
+        )
+    }
+
+    /// Does the units, with a listing beside them if the plan has one.
+    fn drive(&self, subcounts: &[Subcount], subject: Subject, control: &Control) -> Run<Answer> {
+        let request = Request {
+            threads: control.threads,
+            limit: self.question.limit,
+            is_optimum_known: subject.score.is_some() && self.task.puzzle.objective.is_some(),
+            runs_alone: self.keeping.is_stored() || !self.engines.choice.is_auto(),
+        };
+        let plan = Plan::new(subcounts.iter().filter_map(Subcount::forecast).collect(), request);
+        control.explain(|| format!("plan: {plan}"));
+        let first = subcounts[0].forecast().map(|forecast| forecast.engine);
+        *lock(&self.at_work) = first;
+        let engine =
+            first.map_or_else(|| plan::list::Plan::new(&self.engines.choice).last_resort(), |first| first.about.name);
+
+        let split = Split {
+            pinned: subject.score.is_some(),
+            listed: matches!(subcounts[0].units, Units::ClassesInCubes(..)),
+            terms: subcounts.iter().map(|subcount| subcount.split(self.keeping.is_stored())).collect(),
+        };
+        let state = match self.resumed.clone() {
+            Some(checkpoint) => checkpoint.continued(split)?,
+            None => self.keeping.start(split),
+        };
+        let driver = Driver::new(subcounts, self.keeping, state);
+        let claims = [plan.count].into_iter().chain(plan.listing.map(|(claim, _)| claim)).collect_vec();
+        let ended = race(&claims, control, |lane| match plan.listing {
+            Some((_, most)) if lane.index > 0 => self.list(subject, most, &lane.control.silent()),
+            _ => {
+                let finished = driver.run(&lane.control).inspect_err(|halt| {
+                    // The listing must not hold up the engine that is to take over.
+                    if !matches!(halt, Halt::Stopped(Stop::Cancelled)) {
+                        lane.win();
+                    }
+                })?;
+                match finished.shard_result(&self.reading) {
+                    Some(result) => Ok((Counted::Partial(Box::new(result)), engine)),
+                    None => self.answer(&finished.ledger, engine),
+                }
+            }
+        });
+        // Work has begun, so it is too late for another way.
+        ended.map_err(|halt| if matches!(halt, Halt::Declined(_)) { Halt::Failed(halt.into()) } else { halt })
+    }
+
+    /// Counts class by class, up to the question's limit. Declines at `most` classes.
+    fn list(&self, subject: Subject, most: u64, control: &Control) -> Run<Answer> {
+        self.with_optimum(subject, control, |subject| {
+            let limit = self.question.limit.unwrap_or(u64::MAX);
+            let listed = self.by_listing(subject).count(subject.task, limit.min(most), control)?;
+            if listed.classes >= most && limit > most {
+                return decline("the solutions are too many to list");
+            }
+            self.answer(&listed.ledger, listed.engine)
+        })
+    }
+
+    fn by_listing<'a>(&'a self, subject: Subject<'a>) -> ByListing<'a> {
+        let Self { question, equivalence, engines, .. } = self;
+        ByListing { puzzle: subject.task.puzzle, score: subject.score.unwrap_or(0), question, equivalence, engines }
+    }
+
+    fn answer(&self, ledger: &Ledger, engine: &'static str) -> Run<Answer> {
+        let census = ledger.read(&self.reading)?;
+        let counted = match self.question.limit.filter(|&limit| census.count >= limit.into()) {
+            Some(count) => Counted::AtLeast { count, objective: census.objective },
+            None => Counted::Exact(census),
+        };
+        Ok((counted, engine))
+    }
+
+    /// Whether it may have been a sweep that ran out of memory, and another engine may take over.
+    fn may_drop_sweeps(&self) -> bool {
+        let may_be_sweep = lock(&self.at_work).is_none_or(|engine| engine.about.method == Method::Sweep);
+        may_be_sweep && self.engines.choice.is_auto() && !self.keeping.is_stored()
+    }
+}
+
+/// Sets the reason for declining apart from the other ways in which work can halt.
+fn declined<T>(result: Run<T>) -> Run<Result<T, String>> {
+    match result {
+        Err(Halt::Declined(reason)) => Ok(Err(reason)),
+        other => other.map(Ok),
+    }
+}

@@ -1,0 +1,106 @@
+//! One term of a count, with the engine that is to count it and its numbered units.
+
+use num_bigint::BigInt;
+
+use super::{by_listing::ByListing, cubes, terms::Coefficient};
+use crate::{
+    engine::Counter,
+    error::Run,
+    plan::count::Forecast,
+    run::Control,
+    solve::{classes::Classifier, engines::Engines, list::Listing, task::Task},
+    store::{Entry, Ledger, TermSplit},
+    tally::Tally,
+    verify::Verified,
+};
+
+pub struct Subcount<'a> {
+    pub task: &'a Task<'a>,
+    pub engines: Engines,
+    /// The score of every solution, where the optimum was found beforehand.
+    pub score: Option<i64>,
+    pub units: Units<'a>,
+    /// What each solution adds to the ledger.
+    pub coefficients: &'a [Coefficient],
+}
+
+pub enum Units<'a> {
+    /// The engine's own.
+    Own(Forecast, Box<dyn Counter + 'a>),
+    /// So many cubes, each counted whole by the engine.
+    CountedCubes(Forecast, u64),
+    /// So many cubes, each listed.
+    ListedCubes(u64),
+    /// So many cubes, each listed class by class. A class belongs to the cube of its first solution.
+    ClassesInCubes(ByListing<'a>, u64),
+}
+
+/// Counts one unit. It keeps its scratch space from one unit to the next.
+pub type Worker<'a> = Box<dyn FnMut(u64, &Control) -> Run<Ledger> + 'a>;
+
+impl Subcount<'_> {
+    /// `None` if it is listed.
+    pub fn forecast(&self) -> Option<Forecast> {
+        match self.units {
+            Units::Own(forecast, _) | Units::CountedCubes(forecast, _) => Some(forecast),
+            Units::ListedCubes(_) | Units::ClassesInCubes(..) => None,
+        }
+    }
+
+    /// An engine's units are signed only if they are to be stored, since that takes time.
+    pub fn split(&self, is_stored: bool) -> TermSplit {
+        match &self.units {
+            Units::Own(forecast, counter) => {
+                let split = TermSplit::new(forecast.engine.about.name, counter.split_version(), counter.units());
+                if is_stored { split.signed(&counter.signature()) } else { split }
+            }
+            Units::CountedCubes(_, cubes) | Units::ListedCubes(cubes) | Units::ClassesInCubes(_, cubes) => {
+                cubes::split(&self.task.puzzle.board, *cubes)
+            }
+        }
+    }
+
+    pub fn worker(&self) -> Worker<'_> {
+        match &self.units {
+            Units::Own(_, counter) => {
+                let mut worker = counter.worker();
+                Box::new(move |unit, control| Ok(self.ledger(worker(unit, control)?)))
+            }
+            &Units::CountedCubes(forecast, cubes) => self.on_cubes(cubes, move |cube, control| {
+                Ok(self.ledger(self.engines.get(forecast.engine).counter(cube, control)?.whole(control)?))
+            }),
+            &Units::ListedCubes(cubes) => self.on_cubes(cubes, |cube, control| {
+                let (classifier, mut tally) = (Classifier { puzzle: cube.puzzle, equivalence: None }, Tally::default());
+                let mut receive = |class: Vec<Verified>, _| {
+                    tally.add(0, class[0].key(), 1_u8.into());
+                    Ok(())
+                };
+                Listing { task: cube, engines: &self.engines, classifier, limit: u64::MAX }
+                    .run(&mut receive, &control.silent())?;
+                Ok(self.ledger(tally))
+            }),
+            Units::ClassesInCubes(listing, cubes) => {
+                self.on_cubes(*cubes, |cube, control| Ok(listing.count(cube, u64::MAX, &control.silent())?.ledger))
+            }
+        }
+    }
+
+    fn on_cubes<'a>(&'a self, cubes: u64, count: impl Fn(&Task, &Control) -> Run<Ledger> + 'a) -> Worker<'a> {
+        let Task { puzzle, options, .. } = self.task;
+        Box::new(move |unit, control| count(&Task::new(&cubes::cube(puzzle, unit, cubes), options), control))
+    }
+
+    fn ledger(&self, tally: Tally) -> Ledger {
+        let (mut ledger, score) = (Ledger::default(), self.score.or(tally.best).unwrap_or(0));
+        for ((key, count), coefficient) in itertools::iproduct!(tally.by_key, self.coefficients) {
+            let count = BigInt::from(count);
+            let weighted_classes = &count * coefficient.weighted_classes;
+            ledger.add(
+                score,
+                coefficient.key.unwrap_or(key),
+                Entry { weighted_classes, solutions: count * coefficient.solutions },
+            );
+        }
+        ledger
+    }
+}

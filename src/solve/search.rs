@@ -1,0 +1,141 @@
+//! Carries out the plan for solving.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use itertools::Itertools;
+
+use super::{
+    engines::Engines,
+    options::Options,
+    race::{Found, Race},
+    restate,
+    task::Task,
+};
+use crate::{
+    error::{Error, Halt, Run, Stop, decline},
+    plan::search::{self as plan, Entry, Portfolio, Request, Scope},
+    puzzle::{Demand, Puzzle, Symmetry, Transform},
+    run::{CancelToken, Control, Lane, execute},
+    symmetry,
+};
+
+/// Finds a solution, the best one if there is an objective.
+pub fn search(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<Found, Error> {
+    search_task(&Task::new(puzzle, options), &Engines::new(options)?, control)
+}
+
+pub(super) fn search_task(task: &Task, engines: &Engines, control: &Control) -> Result<Found, Error> {
+    let search = Search { task, engines, race: Race::new(task.puzzle, task.obvious_bound(), control) };
+    let mut last_engine = None;
+    let ended = search.open(&mut last_engine).and_then(|()| search.run_portfolio());
+    match ended {
+        Ok(()) => search.race.finish(None, last_engine),
+        Err(Halt::Stopped(stop)) => search.race.finish(Some(stop), last_engine),
+        Err(halt) => Err(halt.into()),
+    }
+}
+
+struct Search<'a> {
+    task: &'a Task<'a>,
+    engines: &'a Engines,
+    race: Race<'a>,
+}
+
+impl Search<'_> {
+    /// Runs the opening's engines until one settles the puzzle. It is an error if the user's all decline.
+    fn open(&self, last_engine: &mut Option<&'static str>) -> Run<()> {
+        let choice = &self.engines.choice;
+        let entries = plan::opening(choice, self.task.options.time_limit.is_some());
+        self.race.control.explain(|| format!("plan: solve by {}", entries.iter().format(", then ")));
+        let mut reasons = Vec::new();
+        for entry in &entries {
+            match self.run(entry, self.task, None, &self.race.control) {
+                Err(Halt::Declined(reason)) => reasons.push((entry.engine.about.name, reason)),
+                ended => {
+                    *last_engine = Some(entry.engine.about.name);
+                    ended?;
+                }
+            }
+            if self.race.standing.is_settled() {
+                return Ok(());
+            }
+        }
+        if last_engine.is_none() && !choice.is_auto() { decline(choice.refusal(&reasons)) } else { Ok(()) }
+    }
+
+    fn run_portfolio(&self) -> Run<()> {
+        if self.race.standing.is_settled() || !self.engines.choice.is_auto() {
+            return Ok(());
+        }
+        let (Task { puzzle, options, .. }, control) = (self.task, &self.race.control);
+        let restated = restate::as_armies(puzzle);
+        let request = Request {
+            threads: control.threads,
+            has_time_limit: options.time_limit.is_some(),
+            rotations: if options.plain { Vec::new() } else { rotations_that_keep(puzzle) },
+            can_be_restated: restated.is_some(),
+        };
+        let portfolio = Portfolio::new(&self.engines.choice, &request);
+        control.explain(|| format!("plan: then {portfolio}"));
+
+        let (entries, claims): (Vec<Entry>, Vec<_>) = portfolio.lanes.iter().copied().unzip();
+        let puzzle_for = |entry: &Entry| match entry.scope {
+            Scope::Whole => None,
+            Scope::Restated => restated.clone(),
+            Scope::Symmetric(rotation) => {
+                Some(puzzle.with(Demand::Symmetric(Symmetry::of(rotation, puzzle.kinds.len()))))
+            }
+        };
+        let puzzles = entries.iter().map(puzzle_for).collect_vec();
+        let tasks = puzzles.iter().map(|puzzle| puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
+        let provers = AtomicUsize::new(entries.iter().filter(|entry| entry.can_prove()).count());
+        let give_up = CancelToken::new();
+        let ends = execute(&claims, &control.cancelled_by(&give_up), |lane| {
+            let entry = &entries[lane.index];
+            let ended = self.run(entry, tasks[lane.index].as_ref().unwrap_or(self.task), Some(lane), &lane.control);
+            let is_over = !matches!(ended, Err(Halt::Stopped(Stop::Cancelled)));
+            let was_last_prover = is_over && entry.can_prove() && provers.fetch_sub(1, Relaxed) == 1;
+            if ended.as_ref().is_err_and(Halt::is_fault) || was_last_prover && !portfolio.outlasts_provers {
+                give_up.cancel();
+            }
+            ended
+        });
+        self.conclude(ends.into_iter().filter_map(Result::err).collect())
+    }
+
+    fn run(&self, entry: &Entry, task: &Task, lane: Option<&Lane>, control: &Control) -> Run<()> {
+        let entrant = self.race.entrant(entry.engine.about.name, lane, matches!(entry.scope, Scope::Symmetric(_)));
+        let ended = self.engines.get(entry.engine).search(task, &entrant, &control.with_patience(entry.patient));
+        let is_settled = self.race.standing.is_settled();
+        match &ended {
+            Ok(()) if is_settled => control.explain(|| format!("{entry}: ran until the puzzle was settled")),
+            Ok(()) => control.explain(|| format!("{entry}: did what it could")),
+            Err(Halt::Declined(reason)) => control.explain(|| format!("{entry}: left out, since {reason}")),
+            Err(Halt::Failed(error)) => control.explain(|| format!("{entry}: left out, since {}", error.message())),
+            Err(Halt::Stopped(_)) if is_settled => return Ok(()),
+            Err(Halt::Stopped(_)) => {}
+        }
+        ended
+    }
+
+    /// What the ways in which the lanes ended mean for the whole search.
+    fn conclude(&self, halts: Vec<Halt>) -> Run<()> {
+        let first = |test: fn(&Halt) -> bool| halts.iter().find(|halt| test(halt)).cloned().map_or(Ok(()), Err);
+        first(Halt::is_fault)?;
+        if self.race.standing.is_settled() {
+            return Ok(());
+        }
+        // A model past the limit on size is the user's error, unless another engine has something to show.
+        if self.race.standing.best().is_none() {
+            first(|halt| matches!(halt, Halt::Failed(_)))?;
+        }
+        self.race.control.check()?;
+        first(|halt| matches!(halt, Halt::Stopped(Stop::MemoryLimit)))
+    }
+}
+
+fn rotations_that_keep(puzzle: &Puzzle) -> Vec<Transform> {
+    let group = symmetry::of_puzzle(puzzle);
+    let keeps = |rotation: &Transform| group.contains(&Symmetry::of(*rotation, puzzle.kinds.len()));
+    [Transform::ROTATE_90, Transform::ROTATE_180].into_iter().filter(keeps).collect()
+}
