@@ -29,8 +29,10 @@
 mod analysis;
 mod api;
 mod backend;
+mod bits;
 mod cli;
 mod compile;
+mod cpu;
 mod encode;
 mod engine;
 mod error;

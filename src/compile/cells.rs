@@ -3,11 +3,10 @@
 use super::{
     Compiler,
     bit::{Bit, Linear},
-    peace,
     totals::Family,
 };
 use crate::{
-    analysis::Fact,
+    analysis::{Fact, ForbiddenAttacks},
     error::Run,
     model::Lit,
     puzzle::{KindId, KindSet, Pos, Puzzle, Selector},
@@ -20,7 +19,12 @@ const BYTES_FOR_A_TERM: u64 = 80;
 /// The values that holes, given pieces and bans force, with what the given pieces then rule out.
 ///
 /// Of two values for one variable the first is kept. The rule behind the other then compiles to false.
-pub fn fixed(puzzle: &Puzzle, control: &Control) -> Run<Vec<Option<bool>>> {
+pub fn fixed(
+    puzzle: &Puzzle,
+    facts: &[Option<Fact>],
+    forbidden: &ForbiddenAttacks,
+    control: &Control,
+) -> Run<Vec<Option<bool>>> {
     let (board, pace) = (&puzzle.board, Pace::new(control));
     let mut fixed = vec![None; board.area() as usize * puzzle.kinds.len()];
     let mut fix = |kinds: KindSet, pos: Pos, value: bool| {
@@ -28,9 +32,8 @@ pub fn fixed(puzzle: &Puzzle, control: &Control) -> Run<Vec<Option<bool>>> {
         pace.tick(1)
     };
     board.blocked().try_for_each(|(pos, _)| fix(puzzle.all_kinds(), pos, false))?;
-    let facts: Vec<Fact> = puzzle.rules.iter().filter_map(|rule| Fact::of(puzzle, rule)).flatten().collect();
     let mut given = Vec::new();
-    for fact in &facts {
+    for fact in facts.iter().flatten() {
         match fact {
             Fact::Given { kind, cells } => given.extend(cells.iter().map(|&pos| (pos, *kind))),
             Fact::Banned { kinds, positions } => positions.iter().try_for_each(|&pos| fix(*kinds, pos, false))?,
@@ -41,18 +44,15 @@ pub fn fixed(puzzle: &Puzzle, control: &Control) -> Run<Vec<Option<bool>>> {
         fix(KindSet::only(kind), pos, true)?;
         fix(puzzle.all_kinds(), pos, false)?;
     }
-    for fact in &facts {
-        let &Fact::NoAttacks { from, to } = fact else { continue };
-        for (step, riders) in peace::steps_of(puzzle, from)
-            .into_iter()
-            .filter(|&(step, riders)| peace::passes_through(puzzle, step, riders, to))
-        {
+    for (rider, targets) in forbidden.iter() {
+        let steps = puzzle.kinds[rider].moves.steps().iter().copied();
+        for step in steps.filter(|&step| forbidden.keep_ray_clear(puzzle, rider, step, targets)) {
             for &(pos, kind) in &given {
-                if riders.contains(kind) {
-                    board.ray(pos, step).try_for_each(|target| fix(to, target, false))?;
+                if kind == rider {
+                    board.ray(pos, step).try_for_each(|target| fix(targets, target, false))?;
                 }
-                if to.contains(kind) {
-                    board.ray(pos, step.reversed()).try_for_each(|source| fix(riders, source, false))?;
+                if targets.contains(kind) {
+                    board.ray(pos, step.reversed()).try_for_each(|source| fix(KindSet::only(rider), source, false))?;
                 }
             }
         }

@@ -9,7 +9,7 @@ use super::bit::{Bit, Linear};
 use crate::{
     error::Run,
     limits,
-    model::{Constraint, Gate, Layout, Lit, Lits, Model, Term},
+    model::{Constraint, Gate, Lit, Lits, Model, Term},
     run::{Control, Pace},
 };
 
@@ -57,15 +57,12 @@ impl Bounded {
 }
 
 impl<'a> Circuit<'a> {
-    pub fn new(layout: Layout, control: &'a Control) -> Self {
-        let model = Model::new(layout);
-        Self {
-            size: model.primaries(),
-            model,
-            pace: Pace::new(control),
-            known_gates: FxHashMap::default(),
-            known_constraints: FxHashMap::default(),
-        }
+    /// Adds to `model`, whose gates are used again where they fit.
+    pub fn new(model: Model, control: &'a Control) -> Run<Self> {
+        let pace = Pace::new(control);
+        let hashed = |(gate, index)| pace.tick(8).map(|()| (FxBuildHasher.hash_one(gate), index));
+        let known_gates = model.gates.iter().zip(0..).map(hashed).collect::<Run<_>>()?;
+        Ok(Self { size: model.variables(), model, pace, known_gates, known_constraints: FxHashMap::default() })
     }
 
     /// Accounts for `literals` more, against the limits on size and time.
@@ -120,6 +117,17 @@ impl<'a> Circuit<'a> {
             }
         }
         Ok(more_than)
+    }
+
+    /// Demands that the list of first bits is lexicographically at least that of the second.
+    pub fn at_least_as_great(&mut self, pairs: impl IntoIterator<Item = (Bit, Bit)>) -> Run<()> {
+        let mut tied = Bit::TRUE;
+        for (left, right) in pairs.into_iter().filter(|(left, right)| left != right) {
+            self.clause([!tied, left, !right])?;
+            let ahead = self.and([left, !right])?;
+            tied = self.and([tied, !ahead])?;
+        }
+        Ok(())
     }
 
     fn gate(&mut self, inputs: usize, gate: Gate) -> Run<Bit> {

@@ -10,9 +10,9 @@ use itertools::Itertools;
 use super::{
     Compiler,
     bit::{Bit, Linear},
-    peace,
 };
 use crate::{
+    analysis::segments,
     error::Run,
     model::Term,
     puzzle::{Comparison, Cond, Demand, Domain, Expr, KindSet, Selector},
@@ -20,6 +20,9 @@ use crate::{
 
 /// The counter of taken lines is quadratic in their number.
 const LONGEST_SIDE: u32 = 30;
+/// A queen has so many on a board of that size.
+const MOST_STEPS: usize = 8;
+const MOST_SEGMENTS: usize = 6 * LONGEST_SIDE as usize;
 
 impl Compiler<'_> {
     /// Numbers that the terms' total cannot exceed, if they are the riders of such a puzzle.
@@ -30,8 +33,8 @@ impl Compiler<'_> {
         let bounds = self.puzzle.rules.iter().filter_map(|rule| most_attacks(&rule.demand, all));
         let Some((most, is_exact)) = bounds.min() else { return Ok(Vec::new()) };
         let is_plain_rider = self.attacks_once_at_most(0)
-            && steps.iter().all(|&step| peace::is_endless(board, step) && steps.contains(&step.reversed()));
-        let is_small = board.rows.max(board.cols) <= LONGEST_SIDE && steps.len() <= 8;
+            && steps.iter().all(|&step| step.is_endless() && steps.contains(&step.reversed()));
+        let is_small = board.rows.max(board.cols) <= LONGEST_SIDE && steps.len() <= MOST_STEPS;
         if !is_plain_rider || !is_small || !(1..steps.len() as i64).contains(&most) {
             return Ok(Vec::new());
         }
@@ -41,7 +44,7 @@ impl Compiler<'_> {
         }
         let mut directions = Vec::new();
         for &step in steps.iter().filter(|&&step| step > step.reversed()) {
-            directions.push(peace::segments(board, step, &self.circuit.pace)?);
+            directions.push(segments(board, step, &self.circuit.pace)?);
         }
         let (mut taken, mut rooms) = (Vec::<Bit>::new(), Vec::new());
         let multiple = if is_exact && most % 2 == 1 { 2 } else { 1 };
@@ -49,7 +52,7 @@ impl Compiler<'_> {
             for cells in segments {
                 taken.push(self.any_piece(all, &cells)?);
             }
-            if 2 * used > most as usize && taken.len() as u32 <= 6 * LONGEST_SIDE {
+            if 2 * used > most as usize && taken.len() <= MOST_SEGMENTS {
                 let more_than = self.circuit.unary(&taken, taken.len())?;
                 let needed =
                     |riders: usize| ((2 * used - most as usize) * riders.next_multiple_of(multiple)).div_ceil(2);
@@ -61,26 +64,13 @@ impl Compiler<'_> {
     }
 }
 
-/// The most attacks that the demand lets each piece make, or suffer, and whether it is just so many.
+/// The most attacks that the demand lets each piece of the only kind make, or suffer, and whether it is just so many.
 fn most_attacks(demand: &Demand, all: KindSet) -> Option<(i64, bool)> {
-    match demand {
-        Demand::Each(Domain::Set(set), cond) if set.bare() == Some(Selector::Pieces(all)) => ceiling(cond, all),
-        _ => None,
-    }
-}
-
-fn ceiling(cond: &Cond, all: KindSet) -> Option<(i64, bool)> {
-    match cond {
-        Cond::And(parts) => parts.iter().filter_map(|part| ceiling(part, all)).min(),
-        Cond::Compare(
-            Expr::Targets(Selector::Pieces(kinds)) | Expr::Attackers(kinds),
-            comparison,
-            Expr::Const(most),
-        ) if *kinds == all => match comparison {
-            Comparison::Equal | Comparison::AtMost => Some((*most, *comparison == Comparison::Equal)),
-            Comparison::Less => Some((most.checked_sub(1)?, false)),
-            _ => None,
-        },
-        _ => None,
-    }
+    let Demand::Each(Domain::Set(set), Cond::Compare(attacks, comparison, Expr::Const(most))) = demand else {
+        return None;
+    };
+    let counts_pieces = matches!(attacks, Expr::Targets(Selector::Pieces(_)) | Expr::Attackers(_));
+    let is_ceiling = matches!(comparison, Comparison::Equal | Comparison::AtMost);
+    (set.bare() == Some(Selector::Pieces(all)) && counts_pieces && is_ceiling)
+        .then_some((*most, *comparison == Comparison::Equal))
 }

@@ -22,18 +22,20 @@ use self::{
     bit::{Bit, Linear},
     circuit::Circuit,
     conditions::Spot,
+    sight::TakenLines,
     totals::Totals,
 };
 use crate::{
+    analysis::{Fact, ForbiddenAttacks, normal_form},
     error::Run,
     limits,
-    model::{Layout, Lit, Model},
+    model::{Layout, Lit, Model, Sum},
     puzzle::{Board, Demand, Expr, Focus, Puzzle},
     run::Control,
     source::Span,
 };
 
-pub use self::ordering::permutations;
+pub use self::ordering::{keep_leaders, permutations};
 
 /// What a model gets beyond the rules, to help a SAT solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,37 +50,47 @@ impl Aids {
     pub const NONE: Self = Self { implied: false, break_symmetry: false };
 }
 
+/// One model, where no other of the same puzzle is needed.
 pub fn compile(puzzle: &Puzzle, aids: Aids, control: &Control) -> Run<Model> {
-    let Puzzle { board, kinds, xray: _, rules, objective, key } = puzzle;
-    limits::MODEL_SIZE.check(estimated_size(puzzle))?;
-    let layout = Layout { layers: kinds.len(), rows: board.rows as usize, cols: board.cols as usize };
-    let mut compiler = Compiler {
-        puzzle,
-        board,
-        aids,
-        circuit: Circuit::new(layout, control),
-        fixed: cells::fixed(puzzle, control)?,
-        conflicts: Vec::new(),
-        totals: Totals::default(),
-        sights: FxHashMap::default(),
-        lines: FxHashMap::default(),
-    };
-    compiler.one_piece_to_a_cell()?;
-    for rule in rules {
-        compiler.demand(&rule.demand).map_err(|halt| halt.at(&rule.span))?;
+    let puzzle = normal_form(puzzle);
+    let mut compiler = Compiler::of_rules(&puzzle, control)?;
+    compiler.finish(aids)?;
+    Ok(compiler.circuit.model)
+}
+
+/// A puzzle's plain model, and what it takes to add aids without compiling the rules again.
+pub struct Compiled {
+    puzzle: Puzzle,
+    plain: Model,
+    /// How many of the plain model's constraints come before its totals, which aids state differently.
+    shared_constraints: usize,
+    fixed: Vec<Option<bool>>,
+    totals: Totals,
+    lines: TakenLines,
+}
+
+impl Compiled {
+    pub fn new(puzzle: &Puzzle, control: &Control) -> Run<Self> {
+        let puzzle = normal_form(puzzle);
+        let mut compiler = Compiler::of_rules(&puzzle, control)?;
+        let shared_constraints = compiler.circuit.model.constraints.len();
+        compiler.finish(Aids::NONE)?;
+        let Compiler { circuit, fixed, totals, lines, .. } = compiler;
+        Ok(Self { plain: circuit.model, puzzle, shared_constraints, fixed, totals, lines })
     }
-    let mut total = |expr: &Expr, sign: i64, span: &Span| {
-        let value = compiler.number(expr, Spot::anywhere(Focus::Board));
-        value.and_then(|value| Ok(value.times(sign)?.into_sum()?)).map_err(|halt| halt.at(span))
-    };
-    let score = objective.as_ref().map(|goal| total(&goal.expr, goal.sense.orient(1), &goal.span)).transpose()?;
-    let key = key.as_ref().map(|(expr, span)| total(expr, 1, span)).transpose()?;
-    compiler.cover_conflicts()?;
-    compiler.state_totals(score)?;
-    if aids.break_symmetry {
-        compiler.break_symmetry()?;
+
+    pub fn plain(&self) -> &Model {
+        &self.plain
     }
-    Ok(Model { key, ..compiler.circuit.model })
+
+    pub fn extended(&self, aids: Aids, control: &Control) -> Run<Model> {
+        let mut model = self.plain.clone();
+        model.constraints.truncate(self.shared_constraints);
+        let mut compiler = Compiler::new(&self.puzzle, Circuit::new(model, control)?, self.fixed.clone());
+        (compiler.totals, compiler.lines) = (self.totals.clone(), self.lines.clone());
+        compiler.finish(aids)?;
+        Ok(compiler.circuit.model)
+    }
 }
 
 /// Made before any of the model is built, and low on any ordinary board.
@@ -96,9 +108,9 @@ fn estimated_size(puzzle: &Puzzle) -> u64 {
 }
 
 struct Compiler<'a> {
+    /// In normal form.
     puzzle: &'a Puzzle,
     board: &'a Board,
-    aids: Aids,
     circuit: Circuit<'a>,
     /// For each placement variable, the value that it has in every solution, if that is known.
     fixed: Vec<Option<bool>>,
@@ -106,11 +118,53 @@ struct Compiler<'a> {
     conflicts: Vec<(Lit, Lit)>,
     totals: Totals,
     sights: FxHashMap<sight::Sight, Vec<Bit>>,
-    lines: FxHashMap<sight::LineKey, Vec<Bit>>,
+    lines: TakenLines,
 }
 
-impl Compiler<'_> {
-    fn demand(&mut self, demand: &Demand) -> Run<()> {
+impl<'a> Compiler<'a> {
+    fn new(puzzle: &'a Puzzle, circuit: Circuit<'a>, fixed: Vec<Option<bool>>) -> Self {
+        let (conflicts, totals, sights, lines) = Default::default();
+        Self { puzzle, board: &puzzle.board, circuit, fixed, conflicts, totals, sights, lines }
+    }
+
+    /// Compiles all but the totals on the whole board, which wait for [`finish`](Self::finish).
+    fn of_rules(puzzle: &'a Puzzle, control: &'a Control) -> Run<Self> {
+        let Puzzle { board, kinds, xray: _, rules, objective, key } = puzzle;
+        limits::MODEL_SIZE.check(estimated_size(puzzle))?;
+        let layout = Layout { layers: kinds.len(), rows: board.rows as usize, cols: board.cols as usize };
+        let facts: Vec<_> = Fact::of_rules(puzzle).map(|fact| control.check().map(|()| fact)).collect::<Run<_>>()?;
+        let forbidden = ForbiddenAttacks::of(puzzle, facts.iter().flatten());
+        let fixed = cells::fixed(puzzle, &facts, &forbidden, control)?;
+        let mut compiler = Self::new(puzzle, Circuit::new(Model::new(layout), control)?, fixed);
+        compiler.one_piece_to_a_cell()?;
+        for (rule, fact) in rules.iter().zip(&facts) {
+            let compiled = match fact {
+                Some(Fact::Apart { kinds, moves }) => compiler.keep_apart(*kinds, moves),
+                _ => compiler.demand(&rule.demand, &forbidden),
+            };
+            compiled.map_err(|halt| halt.at(&rule.span))?;
+        }
+        let score = objective.as_ref().map(|goal| compiler.total(&goal.expr, goal.sense.orient(1), &goal.span));
+        compiler.circuit.model.score = score.transpose()?;
+        compiler.circuit.model.key = key.as_ref().map(|(expr, span)| compiler.total(expr, 1, span)).transpose()?;
+        compiler.cover_conflicts()?;
+        Ok(compiler)
+    }
+
+    fn finish(&mut self, aids: Aids) -> Run<()> {
+        self.state_totals(aids.implied)?;
+        if aids.implied {
+            self.add_ceilings()?;
+        }
+        if aids.break_symmetry { self.break_symmetry() } else { Ok(()) }
+    }
+
+    fn total(&mut self, expr: &Expr, sign: i64, span: &Span) -> Run<Sum> {
+        let value = self.number(expr, Spot::anywhere(Focus::Board));
+        value.and_then(|value| Ok(value.times(sign)?.into_sum()?)).map_err(|halt| halt.at(span))
+    }
+
+    fn demand(&mut self, demand: &Demand, forbidden: &ForbiddenAttacks) -> Run<()> {
         match demand {
             Demand::Holds(cond) => self.require(cond, Spot::anywhere(Focus::Board), Bit::TRUE),
             Demand::InGroup(group, cond) => self.require(cond, Spot::anywhere(Focus::Group(*group)), Bit::TRUE),
@@ -121,10 +175,8 @@ impl Compiler<'_> {
             Demand::Place { kind, cells } => {
                 cells.iter().try_for_each(|&pos| self.circuit.clause([self.piece(*kind, pos)]))
             }
-            &Demand::NoAttacks { from, to, mutual } => {
-                self.no_attacks(from, to)?;
-                if mutual { self.no_attacks(to, from) } else { Ok(()) }
-            }
+            // In the normal form it is never mutual.
+            &Demand::NoAttacks { from, to, mutual: _ } => self.no_attacks(from, to, forbidden),
             &Demand::NoRectangles { rows, cols, of } => self.no_rectangles(rows, cols, of),
             &Demand::NoSquares { tilted, of } => self.no_squares(tilted, of),
             Demand::Symmetric(symmetry) => {

@@ -6,23 +6,48 @@
 
 use itertools::Itertools;
 
-use super::{Compiler, bit::Bit};
+use super::{Compiler, bit::Bit, circuit::Circuit};
 use crate::{
     error::Run,
-    model::{Gate, Lit},
+    limits,
+    model::{Gate, Lit, Model},
     puzzle::{Line, Puzzle, Selector, Symmetry},
+    run::Control,
     symmetry,
 };
 
 /// The comparisons that all symmetries share between them. Later ones prune almost nothing.
 const COMPARISONS: usize = 12_000;
+const SHORTEST_COMPARISON: usize = 4;
 const LONGEST_COMPARISON: usize = 150;
+/// The variables and literals that comparing one pair of variables adds.
+const SIZE_OF_A_COMPARISON: usize = 9;
+/// Longer tables take more time to build than an engine gains from them.
+const MOST_PERMUTED: usize = 1 << 22;
 
 /// What the puzzle's symmetries do to the placement variables, unless that is too much to list.
 pub fn permutations(puzzle: &Puzzle) -> Vec<Vec<u32>> {
     let (group, variables) = (symmetry::of_puzzle(puzzle), puzzle.board.area() as usize * puzzle.kinds.len());
     let permutation = |symmetry: &Symmetry| (0..variables).map(|var| image_of(puzzle, symmetry, var) as u32).collect();
-    if group.len() * variables > 1 << 22 { Vec::new() } else { group[1..].iter().map(permutation).collect() }
+    if group.len() * variables > MOST_PERMUTED { Vec::new() } else { group[1..].iter().map(permutation).collect() }
+}
+
+/// Keeps exactly one solution of each class under the rotations and reflections that keep the puzzle,
+/// which is what an export promises. Also gives the number of those, the identity included.
+pub fn keep_leaders(puzzle: &Puzzle, model: Model, control: &Control) -> Run<(Model, usize)> {
+    let mut group = symmetry::of_puzzle(puzzle);
+    group.retain(|symmetry| symmetry.shift == (0, 0) && symmetry.keeps_kinds());
+    let variables = model.primaries();
+    limits::MODEL_SIZE.check((group.len() - 1) * variables * SIZE_OF_A_COMPARISON)?;
+    let mut circuit = Circuit::new(model, control)?;
+    for symmetry in &group[1..] {
+        let image = |var| image_of(puzzle, symmetry, var);
+        // Two variables that are exchanged are compared once.
+        let firsts = (0..variables).filter(|&var| image(var) > var || image(image(var)) != var);
+        let bit = |var| Bit::Lit(Lit::positive(var));
+        circuit.at_least_as_great(firsts.map(|var| (bit(var), bit(image(var)))))?;
+    }
+    Ok((circuit.model, group.len()))
 }
 
 fn image_of(puzzle: &Puzzle, symmetry: &Symmetry, var: usize) -> usize {
@@ -36,7 +61,7 @@ impl Compiler<'_> {
         if symmetry::lines_permute_freely(self.puzzle) {
             return [Line::Row, Line::Column].into_iter().try_for_each(|line| self.sort_lines(line));
         }
-        let group = symmetry::of_puzzle(self.puzzle);
+        let group = symmetry::of_wording(self.puzzle);
         // Each fact is "one of these variables is true". Whole lines come first: they decide most.
         let lines = self
             .line_variables()
@@ -44,7 +69,10 @@ impl Compiler<'_> {
             .flat_map(|(_, taken)| taken)
             .filter_map(|taken| self.variables_of(taken.lit()?));
         let cells = (0..self.fixed.len()).filter(|&var| self.fixed[var].is_none()).map(|var| vec![var]);
-        let facts = lines.chain(cells).take((COMPARISONS / group.len()).clamp(4, LONGEST_COMPARISON)).collect_vec();
+        let facts = lines
+            .chain(cells)
+            .take((COMPARISONS / group.len()).clamp(SHORTEST_COMPARISON, LONGEST_COMPARISON))
+            .collect_vec();
         for symmetry in group[1..].iter().take(COMPARISONS) {
             let mut pairs = Vec::new();
             for vars in &facts {
@@ -52,7 +80,7 @@ impl Compiler<'_> {
                 let image = vars.iter().map(|&var| self.variable(image_of(self.puzzle, symmetry, var))).collect_vec();
                 pairs.push((self.circuit.or(own)?, self.circuit.or(image)?));
             }
-            self.at_least_as_great(pairs)?;
+            self.circuit.at_least_as_great(pairs)?;
         }
         Ok(())
     }
@@ -73,20 +101,9 @@ impl Compiler<'_> {
         let (degrees, members) = (self.degrees(line, pieces)?, self.members_by_line(line, pieces)?);
         for ((degree, cells), (next_degree, next_cells)) in degrees.iter().zip(&members).tuple_windows() {
             degree.iter().zip(next_degree).try_for_each(|(&this, &next)| self.circuit.clause([this, !next]))?;
-            self.at_least_as_great(
-                degree.iter().chain(cells).copied().zip(next_degree.iter().chain(next_cells).copied()).collect(),
+            self.circuit.at_least_as_great(
+                degree.iter().chain(cells).copied().zip(next_degree.iter().chain(next_cells).copied()),
             )?;
-        }
-        Ok(())
-    }
-
-    /// Demands that the list of first bits is lexicographically at least that of the second.
-    fn at_least_as_great(&mut self, pairs: Vec<(Bit, Bit)>) -> Run<()> {
-        let mut tied = Bit::TRUE;
-        for (left, right) in pairs.into_iter().filter(|(left, right)| left != right) {
-            self.circuit.clause([!tied, left, !right])?;
-            let ahead = self.circuit.and([left, !right])?;
-            tied = self.circuit.and([tied, !ahead])?;
         }
         Ok(())
     }

@@ -7,13 +7,14 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::{
     Compiler,
     bit::{Bit, Linear},
-    peace,
 };
 use crate::{
+    analysis::{is_never_shielded, segments, steps_of},
     error::Run,
     puzzle::{Edges, KindId, KindSet, Pos, Selector, Step},
 };
@@ -26,8 +27,8 @@ pub struct Sight {
     pub blockable: bool,
 }
 
-/// The lines of one direction, and the kinds that are looked for on them.
-pub type LineKey = (Step, KindSet);
+/// For a direction and a set of kinds, whether the segment through each position holds one of them.
+pub type TakenLines = FxHashMap<(Step, KindSet), Vec<Bit>>;
 
 impl Compiler<'_> {
     pub fn attackers(&mut self, kinds: KindSet, pos: Pos) -> Run<Linear> {
@@ -37,7 +38,7 @@ impl Compiler<'_> {
         let mut attackers = Linear::default();
         let (chained, others): (Vec<KindId>, Vec<KindId>) =
             kinds.iter().partition(|&kind| self.attacks_once_at_most(kind));
-        for (step, kinds) in peace::steps_of(self.puzzle, chained.into_iter().collect()) {
+        for (step, kinds) in steps_of(self.puzzle, chained.into_iter().collect()) {
             attackers.extend(Linear::count(self.sighted(Sight { step, kinds, blockable: true }, pos)?));
         }
         for kind in others {
@@ -53,12 +54,12 @@ impl Compiler<'_> {
     /// Bits of which one is true exactly when `pos` is attacked by a piece of `kinds`.
     pub fn threats(&mut self, kinds: KindSet, pos: Pos, holds: Option<Selector>) -> Run<Vec<Bit>> {
         let mut threats = Vec::new();
-        let steps = peace::steps_of(self.puzzle, kinds);
+        let steps = steps_of(self.puzzle, kinds);
         for &(step, riders) in steps.iter().filter(|_| self.board.is_cell(pos)) {
-            // Whatever blocks such a rider makes the same attack from nearer by.
-            let blockable = !peace::passes_through(self.puzzle, step, riders, KindSet::default());
-            let both_ways = steps.contains(&(step.reversed(), riders));
-            if !blockable && both_ways && peace::is_endless(self.board, step) && holds == Some(Selector::Empty) {
+            let is_blockable = |step| !is_never_shielded(self.puzzle, step, KindSet::default(), kinds);
+            let blockable = is_blockable(step);
+            let both_ways = steps.contains(&(step.reversed(), riders)) && !is_blockable(step.reversed());
+            if !blockable && both_ways && step.is_endless() && holds == Some(Selector::Empty) {
                 threats.push(self.line_is_taken(step, riders, pos)?);
             } else {
                 threats.extend(self.sighted(Sight { step, kinds: riders, blockable }, pos)?);
@@ -107,7 +108,7 @@ impl Compiler<'_> {
     /// Bits of which one is true exactly when the sight holds at the cell `pos`. If it is
     /// blockable, no two are.
     pub fn sighted(&mut self, sight: Sight, pos: Pos) -> Run<Vec<Bit>> {
-        if self.board.edges == Edges::Open && sight.step.range > 1 && peace::is_endless(self.board, sight.step) {
+        if self.board.edges == Edges::Open && sight.step.is_endless() {
             if !self.sights.contains_key(&sight) {
                 let chains = self.chains(sight)?;
                 self.sights.insert(sight, chains);
@@ -127,7 +128,7 @@ impl Compiler<'_> {
         let mut sighted = vec![Bit::FALSE; self.board.area() as usize];
         // If every piece is of these kinds, the one that blocks is sighted instead.
         let blockable = blockable && kinds != self.puzzle.all_kinds();
-        for cells in peace::segments(self.board, step, &self.circuit.pace)? {
+        for cells in segments(self.board, step, &self.circuit.pace)? {
             for (&before, &pos) in cells.iter().tuple_windows() {
                 let is_open = if blockable { self.is_clear(before)? } else { Bit::TRUE };
                 let from_further = self.circuit.and([sighted[self.board.index(before)], is_open])?;
@@ -160,7 +161,7 @@ impl Compiler<'_> {
         let key = (step.max(step.reversed()), kinds);
         if !self.lines.contains_key(&key) {
             let mut taken = vec![Bit::FALSE; self.board.area() as usize];
-            for cells in peace::segments(self.board, key.0, &self.circuit.pace)? {
+            for cells in segments(self.board, key.0, &self.circuit.pace)? {
                 let is_taken = self.any_piece(kinds, &cells)?;
                 cells.iter().for_each(|&cell| taken[self.board.index(cell)] = is_taken);
             }

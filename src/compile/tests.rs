@@ -12,7 +12,8 @@ use crate::{
 
 /// The model's solutions with their scores, by evaluating it on every placement.
 fn solutions(puzzle: &Puzzle, aids: Aids) -> BTreeSet<(Placement, i64)> {
-    let model = compile(puzzle, aids, &Control::default()).unwrap();
+    let control = Control::default();
+    let model = Compiled::new(puzzle, &control).unwrap().extended(aids, &control).unwrap();
     let scored = |placement: Placement| {
         let mut values = vec![false; model.primaries()];
         placement.pieces().iter().for_each(|&(pos, kind)| values[puzzle.variable(kind, pos)] = true);

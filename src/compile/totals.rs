@@ -6,6 +6,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{
     Compiler,
     bit::{Bit, HUGE, Linear},
@@ -13,12 +15,19 @@ use super::{
 };
 use crate::{
     error::Run,
-    model::{Lit, Sum, Term},
+    model::{Lit, Term},
     puzzle::{Focus, Group},
 };
 
 /// Each total is compared with every family, so only so many are.
 const MOST_TOTALS: usize = 16;
+/// A sum is a total if it has this many terms, or one in so many of the positions. Smaller ones are local rules.
+const LARGE_TOTAL: usize = 33;
+const LARGE_SHARE: usize = 4;
+/// Of the many slopes of `each line`, only the tightest few can matter.
+const MOST_TILINGS: usize = 6;
+/// A tiling gets counters if its room exceeds the least by no more than one part in so many.
+const SLACK_DIVISOR: i64 = 4;
 /// A part with more room than this is not worth a counter of its own.
 const LARGEST_COUNTED_PART: i64 = 4;
 
@@ -54,7 +63,7 @@ struct Packing {
     capacity: i64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Totals {
     packings: BTreeMap<Family, Vec<Packing>>,
     /// Held back until every packing is known.
@@ -71,8 +80,7 @@ impl Compiler<'_> {
 
     /// States a constraint that holds without a condition.
     pub fn state(&mut self, bounded: Bounded, focus: Focus) -> Run<()> {
-        let is_large =
-            4 * bounded.terms.len() >= self.fixed.len() / self.puzzle.kinds.len() || bounded.terms.len() > 32;
+        let is_large = bounded.terms.len() >= LARGE_TOTAL.min((self.board.area() as usize).div_ceil(LARGE_SHARE));
         match focus {
             Focus::Group(group) => self.pack(Family::of(group), bounded),
             Focus::Board
@@ -97,38 +105,41 @@ impl Compiler<'_> {
         terms.iter().all(|term| term.weight == 1 && self.circuit.is_placement(term.lit))
     }
 
-    /// States the totals that were held back, and gives the model its score.
-    pub fn state_totals(&mut self, score: Option<Sum>) -> Run<()> {
-        for total in std::mem::take(&mut self.totals.pending) {
-            self.state_total(total)?;
+    /// States the totals that were held back.
+    pub fn state_totals(&mut self, implied: bool) -> Run<()> {
+        self.totals.pending.clone().into_iter().try_for_each(|total| self.state_total(total, implied))
+    }
+
+    /// If the score rises or falls evenly with a number of pieces, gives the model other ways to bound it.
+    pub fn add_ceilings(&mut self) -> Run<()> {
+        let Some(score) = self.circuit.model.score.clone() else { return Ok(()) };
+        let Ok(weight) = score.terms.iter().map(|term| term.weight).all_equal_value() else { return Ok(()) };
+        let terms: Vec<Term> = score.terms.iter().map(|term| Term::unit(term.lit)).collect();
+        // A sum that would overflow is left out.
+        let scaled = |count: Linear, weight: i64, offset: i64| {
+            let mut sum = count.times(weight).ok()?;
+            sum.extend(Linear::constant(offset));
+            sum.into_sum().ok()
+        };
+        if self.counts_pieces(&terms) {
+            let tilings = self.tilings(&terms)?;
+            let rooms = self.room_on_lines(&terms)?;
+            let mut counts = self.counts_by_parts(&tilings)?;
+            counts.extend(self.counts_by_degrees(&terms)?);
+            // Each of these equals the score, with fewer or better terms.
+            let mut equals = counts.into_iter().filter_map(|count| scaled(count, weight, score.offset));
+            let model = &mut self.circuit.model;
+            model.score = equals.next().or(model.score.take());
+            model.ceilings =
+                equals.chain(rooms.into_iter().filter_map(|room| scaled(room, weight, score.offset))).collect();
+        } else if self.counts_pieces(&Term::negated(&terms)) {
+            let taken = self.lines_taken(&Term::negated(&terms)).into_iter();
+            self.circuit.model.ceilings = taken.filter_map(|taken| scaled(taken, -weight, score.max())).collect();
         }
-        let Some(mut score) = score else { return Ok(()) };
-        let shifted =
-            |offset: i64, count: Linear| Linear { offset: count.offset + i128::from(offset), ..count }.into_sum();
-        let mut ceilings = Vec::new();
-        if self.aids.implied && self.counts_pieces(&score.terms) {
-            let tilings = self.tilings(&score.terms)?;
-            let least_room = tilings.iter().map(|parts| room(parts)).min().unwrap_or(0);
-            let rooms = self.room_on_lines(&score.terms)?.into_iter().map(|room| shifted(score.offset, room));
-            let rooms = rooms.collect::<Result<Vec<_>, _>>()?;
-            let mut counts = self.counts_by_parts(&tilings, least_room)?;
-            counts.extend(self.counts_by_degrees(&score.terms)?);
-            ceilings = counts.into_iter().map(|count| shifted(score.offset, count)).collect::<Result<_, _>>()?;
-            // Each of them equals the score, with fewer or better terms.
-            if !ceilings.is_empty() {
-                score = ceilings.remove(0);
-            }
-            ceilings.extend(rooms);
-        } else if self.aids.implied && self.counts_pieces(&Term::negated(&score.terms)) {
-            for taken in self.lines_taken(&Term::negated(&score.terms)) {
-                ceilings.push(shifted(score.max(), Linear::default().minus(taken))?);
-            }
-        }
-        (self.circuit.model.score, self.circuit.model.ceilings) = (Some(score), ceilings);
         Ok(())
     }
 
-    fn state_total(&mut self, total: Bounded) -> Run<()> {
+    fn state_total(&mut self, total: Bounded, implied: bool) -> Run<()> {
         let (tilings, all) = (self.tilings(&total.terms)?, total.terms.len() as i64);
         let least_room = tilings.iter().map(|parts| room(parts)).min().unwrap_or(all);
         if least_room < total.min {
@@ -143,8 +154,8 @@ impl Compiler<'_> {
         let min = if least_room == total.min && !tilings.is_empty() { 0 } else { total.min };
         let max = if least_room <= total.max { all } else { total.max };
         let mut counts = Vec::new();
-        if self.aids.implied && (min, max) != (0, all) {
-            counts = self.counts_by_parts(&tilings, least_room)?;
+        if implied && (min, max) != (0, all) {
+            counts = self.counts_by_parts(&tilings)?;
             counts.extend(self.counts_by_degrees(&total.terms)?);
             for room in self.room_on_lines(&total.terms)? {
                 self.circuit.range(room, total.min.into()..=HUGE)?;
@@ -187,17 +198,18 @@ impl Compiler<'_> {
                 );
                 tilings.push(parts);
             }
-            // Of the many slopes of `each line`, only the tightest few can matter.
             tilings.sort_by_cached_key(|parts| room(parts));
-            tilings.truncate(6);
+            tilings.truncate(MOST_TILINGS);
         }
         Ok(tilings)
     }
 
     /// The total as the number of places taken in the parts, for each tiling that is nearly tightest.
-    fn counts_by_parts(&mut self, tilings: &[Vec<Packing>], least_room: i64) -> Run<Vec<Linear>> {
+    fn counts_by_parts(&mut self, tilings: &[Vec<Packing>]) -> Run<Vec<Linear>> {
+        let least_room = tilings.iter().map(|parts| room(parts)).min().unwrap_or(0);
         let is_useful = |parts: &&Vec<Packing>| {
-            4 * room(parts) <= 5 * least_room && parts.iter().all(|part| part.capacity <= LARGEST_COUNTED_PART)
+            room(parts) - least_room <= least_room / SLACK_DIVISOR
+                && parts.iter().all(|part| part.capacity <= LARGEST_COUNTED_PART)
         };
         let mut counts = Vec::new();
         for parts in tilings.iter().filter(is_useful) {

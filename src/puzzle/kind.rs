@@ -18,7 +18,7 @@ pub struct Kind {
     pub letter: char,
     /// The letter that output uses: `letter` unless that is shared, and then one that no kind has.
     pub mark: char,
-    /// Already turned for a black piece.
+    /// Already reversed for a black piece.
     pub moves: Move,
 }
 
@@ -46,6 +46,22 @@ impl KindSet {
 
     pub fn includes(self, other: Self) -> bool {
         other.0 & !self.0 == 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
     }
 
     pub fn is_empty(self) -> bool {

@@ -16,6 +16,11 @@ impl Step {
     /// The range of a rider.
     pub const ENDLESS: u32 = u32::MAX;
 
+    /// In a puzzle's normal form, this says whether the step rides the whole line.
+    pub fn is_endless(self) -> bool {
+        self.range == Self::ENDLESS
+    }
+
     pub fn reversed(self) -> Self {
         Self { down: -self.down, right: -self.right, ..self }
     }
@@ -65,9 +70,20 @@ impl Move {
         Self::new(self.0.iter().chain(&other.0).copied())
     }
 
-    /// The move turned by half a turn.
+    /// The move rotated by 180 degrees.
     pub fn reversed(&self) -> Self {
         Self::new(self.0.iter().map(|step| step.reversed()))
+    }
+
+    /// The same move on this board, with each range that never ends a ride made endless.
+    pub fn on_board(&self, board: &Board) -> Self {
+        let crosses_board = |step: Step| step.range > 1 && step.range >= board.longest_ray(step);
+        Self(
+            self.0
+                .iter()
+                .map(|&step| if crosses_board(step) { Step { range: Step::ENDLESS, ..step } } else { step })
+                .collect(),
+        )
     }
 
     /// The positions reached from `from` on a board with no pieces, in order and each once. A

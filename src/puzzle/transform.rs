@@ -39,7 +39,7 @@ impl Transform {
         )
     }
 
-    pub fn turn(self, moves: &Move) -> Move {
+    pub fn apply_to_move(self, moves: &Move) -> Move {
         Move::new(moves.steps().iter().map(|&Step { down, right, range }| {
             let (down, right) = if self.transpose { (right, down) } else { (down, right) };
             Step { down: if self.flip { -down } else { down }, right: if self.mirror { -right } else { right }, range }

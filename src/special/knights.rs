@@ -5,7 +5,7 @@
 //! (OEIS A030978; UVa problem 696). On one row knights attack nothing. On two rows the moves form
 //! four paths, and every other square of each path gives 2 x 2 blocks, two columns apart.
 
-use super::matching::Packing;
+use super::matching::packing;
 use crate::{
     analysis::Facts,
     engine::{Description, Engine, Job, Method, Scoreboard},
@@ -21,13 +21,13 @@ impl Engine<Facts, Placement> for Knights {
         Description { name: "knights", method: Method::Direct, jobs: &[Job::Search], is_parallel: false }
     }
 
-    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
-        let packing = Packing::of(shape)?;
-        let board = &shape.puzzle.board;
-        if packing.conflicts != Move::knight() {
+    fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+        let rules = packing::rules(facts)?;
+        let board = rules.board;
+        if rules.conflicts != Move::knight() {
             return decline("the pieces are not non-attacking knights");
         }
-        if !board.is_plain() || !packing.given.is_empty() || !packing.banned.is_empty() {
+        if !board.is_plain() || !rules.is_uniform() {
             return decline("it needs a plain board with no given or banned squares");
         }
         let (short, long) = (board.rows.min(board.cols), board.rows.max(board.cols));
@@ -41,7 +41,7 @@ impl Engine<Facts, Placement> for Knights {
             2 => (if board.rows == 2 { pos.col } else { pos.row }) % 4 < 2,
             _ => (pos.row + pos.col).is_multiple_of(2),
         };
-        packing.settle(most, board.positions().filter(holds_knight), scoreboard, control)
+        packing::settle(rules, most, board.positions().filter(holds_knight), scoreboard, control)
     }
 }
 

@@ -2,9 +2,10 @@
 
 pub mod armies;
 pub mod backtrack;
-mod bitboard;
 pub mod cover;
 pub mod knights;
 pub mod matching;
 pub mod queens;
 pub mod rooks;
+#[cfg(test)]
+mod tests;

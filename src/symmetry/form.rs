@@ -1,4 +1,4 @@
-//! A normal form of a puzzle's image under a symmetry. If it equals the puzzle's own, the symmetry
+//! A sorted outline of a puzzle's image under a symmetry. If it equals the puzzle's own, the symmetry
 //! keeps the puzzle. `None` means that the image cannot be told.
 
 use itertools::Itertools;
@@ -23,7 +23,7 @@ pub fn of_image(puzzle: &Puzzle, symmetry: &Symmetry) -> Option<Form> {
     let moves_kept = kinds
         .iter()
         .zip(&symmetry.kinds)
-        .all(|(kind, &image)| symmetry.transform.turn(&kind.moves) == kinds[image].moves);
+        .all(|(kind, &image)| symmetry.transform.apply_to_move(&kind.moves) == kinds[image].moves);
     let mut image = Image { board, symmetry, moves_kept, as_many_as: (0..kinds.len()).collect() };
     let mut forms = Vec::new();
     // Under `white = black`, `maximize white` is kept by exchanging the colours.
@@ -165,7 +165,7 @@ impl Image<'_> {
 
     fn set(&self, Set { all, selector, near, area }: &Set) -> Option<Form> {
         let mut parts = vec![Form::Number((*all).into()), self.selector(*selector)?];
-        parts.extend(near.iter().map(|moves| Form::Moves(self.symmetry.transform.turn(moves))));
+        parts.extend(near.iter().map(|moves| Form::Moves(self.symmetry.transform.apply_to_move(moves))));
         if let Some(area) = area {
             parts.push(self.area(area)?);
         }
@@ -189,9 +189,14 @@ impl Image<'_> {
         Some(match grouping {
             Grouping::Lines(line) => {
                 let Transform { transpose, flip, mirror } = self.symmetry.transform;
-                let is_exchanged = if matches!(line, Line::Row | Line::Column) { transpose } else { flip != mirror };
-                // Rows pair with columns, and diagonals with antidiagonals, in the order of `Line`.
-                numbers("lines", [line as i64 ^ i64::from(is_exchanged)])
+                let image = match line {
+                    Line::Row if transpose => Line::Column,
+                    Line::Column if transpose => Line::Row,
+                    Line::Diagonal if flip != mirror => Line::Antidiagonal,
+                    Line::Antidiagonal if flip != mirror => Line::Diagonal,
+                    _ => line,
+                };
+                numbers("lines", [image as i64])
             }
             Grouping::Regions => unordered(
                 "regions",

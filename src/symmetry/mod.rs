@@ -12,7 +12,7 @@ use itertools::{Itertools, iproduct};
 
 pub use self::classes::Equivalence;
 use crate::{
-    analysis::{Fact, Facts},
+    analysis::{Fact, Facts, normal_form},
     puzzle::{Board, Edges, Grouping, KindId, Line, Puzzle, Symmetry, Transform},
 };
 
@@ -34,6 +34,12 @@ fn keeps_terrain(board: &Board, symmetry: &Symmetry) -> bool {
 /// Symmetries that keep the puzzle's solutions, scores and keys: a group, the identity first.
 /// It may miss some, but never holds a wrong one.
 pub fn of_puzzle(puzzle: &Puzzle) -> Vec<Symmetry> {
+    of_wording(&normal_form(puzzle))
+}
+
+/// Like [`of_puzzle`], but only those that show in the rules as they stand. The stored units of a
+/// count depend on this group, so it must not grow.
+pub fn of_wording(puzzle: &Puzzle) -> Vec<Symmetry> {
     let (board, is_kept) = (&puzzle.board, invariance(puzzle));
     let identity = Symmetry::of(Transform::IDENTITY, puzzle.kinds.len());
     let exchanges: Vec<Vec<KindId>> = match colours(puzzle).len() {
@@ -75,14 +81,13 @@ pub fn lines_permute_freely(puzzle: &Puzzle) -> bool {
             fact,
             Fact::NoRectangles { .. }
                 | Fact::Total { .. }
-                | Fact::Balance { .. }
                 | Fact::EachGroup { grouping: Grouping::Lines(Line::Row | Line::Column), .. }
         )
     };
     let has_rectangles = |facts: &[Fact]| facts.iter().any(|fact| matches!(fact, Fact::NoRectangles { .. }));
     puzzle.kinds.len() == 1
         && puzzle.board.blocked().next().is_none()
-        && Facts::of(puzzle).is_ok_and(|shape| has_rectangles(&shape.facts) && shape.facts.iter().all(is_free))
+        && Facts::of(puzzle).is_ok_and(|Facts { facts, .. }| has_rectangles(&facts) && facts.iter().all(is_free))
 }
 
 fn colours(puzzle: &Puzzle) -> Vec<&'static str> {

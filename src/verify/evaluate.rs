@@ -1,12 +1,12 @@
 //! The values of expressions and conditions on a placement.
 
-use super::position::Position;
+use super::position::Occupancy;
 use crate::{
     error::Run,
     puzzle::{Cond, Domain, Expr, Focus, Group, Selector, Set, overflow},
 };
 
-impl Position<'_> {
+impl Occupancy<'_> {
     pub fn holds(&self, cond: &Cond, focus: Focus) -> Run<bool> {
         cond.decide(&mut |expr| self.value(expr, focus))
     }

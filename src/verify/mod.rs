@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use self::position::Position;
+use self::position::Occupancy;
 use crate::{
     error::{Error, ErrorKind, Halt, Run},
     puzzle::{Expr, Focus, Placement, Pos, Puzzle, overflow},
@@ -115,7 +115,7 @@ fn examine(
     if !misplaced.is_empty() {
         return Ok(Err(vec![Breach::new(None, misplaced, most)]));
     }
-    let position = Position::new(puzzle, &placement, control);
+    let position = Occupancy::new(puzzle, &placement, control);
     let mut breaches = Vec::new();
     for rule in &puzzle.rules {
         let faults = position.faults(&rule.demand, most).map_err(|halt| halt.at(&rule.span))?;

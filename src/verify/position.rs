@@ -14,7 +14,7 @@ use crate::{
 /// Up to this many positions a table of the board is cheap, however few the pieces.
 const SMALL_BOARD: u64 = 1 << 20;
 
-pub struct Position<'a> {
+pub struct Occupancy<'a> {
     pub puzzle: &'a Puzzle,
     pub board: &'a Board,
     pub placement: &'a Placement,
@@ -26,7 +26,7 @@ pub struct Position<'a> {
     line_counts: RefCell<FxHashMap<(Line, KindSet), Vec<u32>>>,
 }
 
-impl<'a> Position<'a> {
+impl<'a> Occupancy<'a> {
     /// Every piece of `placement` is alone on a cell of the board.
     pub fn new(puzzle: &'a Puzzle, placement: &'a Placement, control: &'a Control) -> Self {
         let board = &puzzle.board;

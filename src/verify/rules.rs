@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Fault, patterns, position::Position};
+use super::{Fault, patterns, position::Occupancy};
 use crate::{
     error::Run,
     puzzle::{
@@ -30,7 +30,7 @@ pub fn misplaced(puzzle: &Puzzle, placement: &Placement, most: usize) -> Vec<Fau
     faults.take(most).collect()
 }
 
-impl Position<'_> {
+impl Occupancy<'_> {
     /// Up to `most` faults; none exactly when the demand is met.
     pub fn faults(&self, demand: &Demand, most: usize) -> Run<Vec<Fault>> {
         let shapes = |what: &str, found: Vec<Vec<Pos>>| {

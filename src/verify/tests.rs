@@ -98,7 +98,7 @@ fn a_sparse_board_gives_the_attacks_that_walking_gives() {
         let [small, huge] = [12, 5000].map(|n| puzzle(&format!("board {n} x {n}; {rules}")));
         let placement = Placement::of_one_kind(small.board.cells().filter(|_| random.u8(..3) == 0));
         let attacks = |puzzle: &Puzzle| {
-            let (position, mut attacks) = (Position::new(puzzle, &placement, &control), Vec::new());
+            let (position, mut attacks) = (Occupancy::new(puzzle, &placement, &control), Vec::new());
             for index in 0..placement.pieces().len() {
                 position.attacked_pieces(index, |pos, _| attacks.push((index, pos))).unwrap();
             }

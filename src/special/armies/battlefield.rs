@@ -7,16 +7,17 @@ use itertools::Itertools;
 
 use super::goal::Goal;
 use crate::{
-    analysis::{Fact, Facts, Weights},
+    analysis::{Fact, Facts, segments},
     error::{Run, decline},
-    puzzle::{Board, KindSet, Placement, Puzzle, Step},
+    puzzle::{Board, KindSet, Placement, Pos, Puzzle, Step},
+    run::{Control, Pace},
 };
 
 const MOST_POSITIONS: u64 = 1 << 14;
 const MOST_DIRECTIONS: usize = 16;
 
 /// Cells are numbered as the board's positions are.
-pub struct Line {
+pub struct Segment {
     pub direction: usize,
     /// In order.
     pub cells: Vec<usize>,
@@ -25,7 +26,7 @@ pub struct Line {
 pub struct Battlefield<'a> {
     pub puzzle: &'a Puzzle,
     /// The lines on which both armies could stand.
-    pub lines: Vec<Line>,
+    pub lines: Vec<Segment>,
     /// For each army and position, whether it may stand there.
     pub open: [Vec<bool>; 2],
     /// The cells that each army must take. It has their lines to itself.
@@ -35,18 +36,15 @@ pub struct Battlefield<'a> {
 
 impl<'a> Battlefield<'a> {
     /// `None` if a given piece stands where it may not.
-    pub fn of(shape: &'a Facts) -> Run<Option<Self>> {
-        let Facts { puzzle, facts, score, key: _ } = shape;
-        let (board, directions) = (&puzzle.board, directions(shape)?);
+    pub fn of(facts: &'a Facts, control: &Control) -> Run<Option<Self>> {
+        let puzzle = &facts.puzzle;
+        let (board, directions) = (&puzzle.board, directions(facts)?);
         let mut open = [(); 2].map(|()| board.positions().map(|pos| board.is_cell(pos)).collect_vec());
         let (mut given, mut limits) = ([Vec::new(), Vec::new()], Vec::new());
-        for fact in facts {
+        for fact in &facts.facts {
             match fact {
                 _ if is_peace(fact) => {}
-                Fact::Total { kinds, range } => {
-                    limits.push(([0, 1].map(|army| kinds.contains(army).into()), range.clone()))
-                }
-                Fact::Balance { per_kind, range } => limits.push(([per_kind[0], per_kind[1]], range.clone())),
+                Fact::Total { per_kind, range } => limits.push(([per_kind[0], per_kind[1]], range.clone())),
                 Fact::Given { kind, cells } => given[*kind].extend(cells.iter().map(|&pos| board.index(pos))),
                 Fact::Banned { kinds, positions } => {
                     kinds
@@ -57,7 +55,7 @@ impl<'a> Battlefield<'a> {
                 _ => return decline("it takes attacks between the armies, totals, and given or banned cells"),
             }
         }
-        let mut lines = lines(board, &directions);
+        let mut lines = lines(board, &directions, &Pace::new(control))?;
         for (army, given) in given.iter_mut().enumerate() {
             given.sort_unstable();
             given.dedup();
@@ -68,7 +66,7 @@ impl<'a> Battlefield<'a> {
         lines.retain(|line| open.iter().all(|open| line.cells.iter().any(|&cell| open[cell])));
         let goal = Goal {
             limits,
-            score: score.clone().unwrap_or(Weights { offset: 0, per_kind: vec![0; 2] }),
+            score: facts.score_weights(),
             room: open.each_ref().map(|open| open.iter().filter(|&&is_open| is_open).count()),
             cells: open[0].iter().zip(&open[1]).filter(|&(white, black)| white | black).count(),
         };
@@ -109,37 +107,29 @@ fn is_peace(fact: &Fact) -> bool {
 }
 
 /// One of each two opposite steps of the armies' move.
-fn directions(shape: &Facts) -> Run<Vec<Step>> {
-    let [white, black] = shape.puzzle.kinds.as_slice() else { return decline("it takes two kinds of piece") };
-    if !shape.facts.iter().any(is_peace) {
+fn directions(facts: &Facts) -> Run<Vec<Step>> {
+    let [white, black] = facts.puzzle.kinds.as_slice() else { return decline("it takes two kinds of piece") };
+    if !facts.facts.iter().any(is_peace) {
         return decline("it needs `no attacks between` the two kinds");
     }
     let steps = white.moves.steps();
-    let rides =
-        (1..=2 * MOST_DIRECTIONS).contains(&steps.len()) && steps.iter().all(|step| step.range == Step::ENDLESS);
+    let rides = (1..=2 * MOST_DIRECTIONS).contains(&steps.len()) && steps.iter().all(|step| step.is_endless());
     if !rides || white.moves != black.moves || white.moves != white.moves.reversed() {
         return decline("both kinds must ride along the same whole lines");
     }
-    if shape.puzzle.board.area() > MOST_POSITIONS {
+    if facts.puzzle.board.area() > MOST_POSITIONS {
         return decline(format!("it takes boards of up to {MOST_POSITIONS} positions"));
     }
     Ok(steps.iter().copied().filter(|step| (step.down, step.right) > (0, 0)).collect())
 }
 
 /// Every cell is on a line in each direction, if only by itself. Lines that coincide count once.
-fn lines(board: &Board, directions: &[Step]) -> Vec<Line> {
+fn lines(board: &Board, directions: &[Step], pace: &Pace) -> Run<Vec<Segment>> {
     let mut lines = Vec::new();
     for (direction, &step) in directions.iter().enumerate() {
-        let mut is_seen = vec![false; board.area() as usize];
-        for start in board.cells() {
-            if !is_seen[board.index(start)] {
-                let along = board.ray(start, step).chain(board.ray(start, step.reversed())).chain([start]);
-                let cells = along.filter(|&pos| board.is_cell(pos)).map(|pos| board.index(pos));
-                let cells = cells.sorted().dedup().collect_vec();
-                cells.iter().for_each(|&cell| is_seen[cell] = true);
-                lines.push(Line { direction, cells });
-            }
-        }
+        let indices = |cells: Vec<Pos>| cells.into_iter().map(|pos| board.index(pos)).sorted().collect_vec();
+        let segments = segments(board, step, pace)?.into_iter().filter(|cells| !cells.is_empty());
+        lines.extend(segments.map(indices).sorted().map(|cells| Segment { direction, cells }));
     }
-    lines.into_iter().unique_by(|line| line.cells.clone()).collect()
+    Ok(lines.into_iter().unique_by(|line| line.cells.clone()).collect())
 }

@@ -4,7 +4,7 @@
 //! other's camp, and once no line is contested the two camps are at peace.
 
 use super::{battlefield::Battlefield, goal::Needs};
-use crate::special::bitboard::Bits;
+use crate::bits::Bits;
 
 #[derive(Clone, Copy)]
 pub struct Camps<const WORDS: usize>(pub [Bits<WORDS>; 2]);

@@ -1,8 +1,6 @@
 //! Branch and bound over the colours of the lines.
 //!
-//! The colours of the first few lines number the units of work, which the threads take in turn.
-
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+//! The colours of the first few lines number the units of work, which the threads share.
 
 use super::{
     battlefield::Battlefield,
@@ -14,11 +12,13 @@ use crate::{
     engine::Scoreboard,
     error::Run,
     puzzle::Placement,
-    run::{Control, threads::on_threads},
+    run::{Control, queue},
 };
 
 /// A shorter opening is searched in about the time that it takes to start a thread.
 const SHORTEST_SHARED_OPENING: usize = 15;
+/// Gives enough units to keep any number of threads evenly busy.
+const MOST_UNIT_LINES: usize = 16;
 const NODES_PER_POLL: u64 = 1024;
 
 /// Settles the scoreboard.
@@ -29,13 +29,12 @@ pub fn search<const WORDS: usize>(
 ) -> Run<()> {
     let (map, opening) = (&Map::<WORDS>::new(field), &Opening::new(field, control)?);
     let threads = if opening.lines.len() < SHORTEST_SHARED_OPENING { 1 } else { control.threads };
-    let unit_lines = if threads > 1 { (opening.lines.len() / 2).min(16) } else { 0 };
-    let next_unit = AtomicU64::new(0);
-    let work = |_| -> Run<()> {
+    let unit_lines = if threads > 1 { (opening.lines.len() / 2).min(MOST_UNIT_LINES) } else { 0 };
+    queue::share(0..1 << unit_lines, 0..threads, |_, units| {
         let mut ties = vec![Vec::new(); opening.lines.len() + 1];
         ties[0] = opening.ties();
         let (lines, needs) = ((0..map.lines.len()).collect(), field.goal.needs(None));
-        let mut worker = Worker {
+        let mut worker = LineSearch {
             field,
             map,
             opening,
@@ -48,20 +47,17 @@ pub fn search<const WORDS: usize>(
             lines,
             nodes: 0,
         };
-        loop {
-            worker.unit = next_unit.fetch_add(1, Relaxed);
-            if worker.unit >> unit_lines > 0 {
-                return Ok(());
-            }
+        for unit in units {
+            worker.unit = unit;
             worker.open(map.start, 0, 0, &mut ties)?;
         }
-    };
-    on_threads(0..threads, work).into_iter().collect::<Run<()>>()?;
+        Ok(())
+    })?;
     scoreboard.prove_at_most(scoreboard.best().unwrap_or(i64::MIN));
     Ok(())
 }
 
-struct Worker<'a, const WORDS: usize> {
+struct LineSearch<'a, const WORDS: usize> {
     field: &'a Battlefield<'a>,
     map: &'a Map<WORDS>,
     opening: &'a Opening,
@@ -78,7 +74,7 @@ struct Worker<'a, const WORDS: usize> {
     nodes: u64,
 }
 
-impl<const WORDS: usize> Worker<'_, WORDS> {
+impl<const WORDS: usize> LineSearch<'_, WORDS> {
     /// Colours the opening from its line `place` on. `ties` starts with those that stand so far.
     fn open(&mut self, camps: Camps<WORDS>, colours: Colours, place: usize, ties: &mut [Vec<Tie>]) -> Run<()> {
         let Some(line) = self.opening.lines.get(place).map(|&line| self.map.lines[line]) else {

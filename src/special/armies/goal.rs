@@ -5,9 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use num_integer::Integer;
-
-use crate::analysis::Weights;
+use crate::analysis::{Weights, divide_range};
 
 /// A number for each army. The first kind of piece is called white, and the second black.
 pub type Sizes = [usize; 2];
@@ -24,24 +22,17 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn score(&self, [white, black]: Sizes) -> i64 {
-        self.score.offset + self.score.per_kind[0] * white as i64 + self.score.per_kind[1] * black as i64
+    pub fn score(&self, sizes: Sizes) -> i64 {
+        self.score.value(&sizes)
     }
 
     /// The sizes that black may have beside `white` white pieces.
     pub fn black_sizes(&self, white: usize) -> Option<RangeInclusive<usize>> {
-        let (mut least, mut most) = (0, self.room[1].min(self.cells - white) as i128);
+        let (mut least, mut most) = (0, self.room[1].min(self.cells - white) as i64);
         for &([per_white, per_black], ref range) in &self.limits {
-            let [low, high] =
-                [range.start(), range.end()].map(|&end| i128::from(end) - i128::from(per_white) * white as i128);
-            let (low, high) = if per_black < 0 { (-high, -low) } else { (low, high) };
-            match i128::from(per_black).abs() {
-                0 if low <= 0 && 0 <= high => {}
-                0 => return None,
-                weight => {
-                    (least, most) = (least.max(Integer::div_ceil(&low, &weight)), most.min(high.div_euclid(weight)))
-                }
-            }
+            let [low, high] = [range.start(), range.end()].map(|end| end.saturating_sub(per_white * white as i64));
+            let allowed = divide_range(&(low..=high), per_black);
+            (least, most) = (least.max(*allowed.start()), most.min(*allowed.end()));
         }
         (least <= most).then_some(least as usize..=most as usize)
     }

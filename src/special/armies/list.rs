@@ -12,10 +12,10 @@ use super::{
     goal::Needs,
 };
 use crate::{
+    bits::Bits,
     error::Run,
     puzzle::Placement,
     run::{Control, Pace},
-    special::bitboard::Bits,
 };
 
 pub fn list<const WORDS: usize>(

@@ -13,9 +13,12 @@ mod opening;
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
+
 use self::battlefield::Battlefield;
 use crate::{
     analysis::Facts,
+    bits::with_width,
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     puzzle::Placement,
@@ -24,6 +27,8 @@ use crate::{
 
 /// The most positions for a complete search. Larger boards get local search alone.
 const MOST_SEARCHED: usize = 1024;
+/// Over these sides the complete search grows slow, so each further row doubles the annealing that precedes it.
+const ANNEALED_SIDES: RangeInclusive<usize> = 8..=14;
 
 pub struct Armies;
 
@@ -32,34 +37,28 @@ impl Engine<Facts, Placement> for Armies {
         Description { name: "armies", method: Method::Tailored, jobs: &[Job::Search, Job::List], is_parallel: true }
     }
 
-    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
-        let field = Battlefield::of(shape)?;
+    fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+        let field = Battlefield::of(facts, control)?;
         let ideal = field.as_ref().and_then(|field| field.goal.best_within(field.goal.room));
         let (Some(field), Some(ideal)) = (&field, ideal) else {
             scoreboard.prove_infeasible();
             return Ok(());
         };
         scoreboard.prove_at_most(field.goal.score(ideal));
-        // The longer the complete search will take, the more a good start is worth.
-        let rounds = 1 << (field.side() as usize).saturating_sub(8).min(6);
+        let rounds = 1
+            << ((field.side() as usize).clamp(*ANNEALED_SIDES.start(), *ANNEALED_SIDES.end()) - ANNEALED_SIDES.start());
         anneal::improve(field, rounds, scoreboard, control)?;
-        match field.positions() {
-            _ if scoreboard.is_settled() => Ok(()),
-            ..=64 => exact::search::<1>(field, scoreboard, control),
-            65..=128 => exact::search::<2>(field, scoreboard, control),
-            129..=256 => exact::search::<4>(field, scoreboard, control),
-            257..=MOST_SEARCHED => exact::search::<{ MOST_SEARCHED / 64 }>(field, scoreboard, control),
-            _ => Ok(()),
+        if scoreboard.is_settled() || field.positions() > MOST_SEARCHED {
+            return Ok(());
         }
+        with_width!(field.positions(), W in [1, 2, 4, 16] => exact::search::<W>(field, scoreboard, control))
     }
 
-    fn enumerate(&self, shape: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
-        let Some(field) = Battlefield::of(shape)? else { return Ok(()) };
-        match field.positions() {
-            ..=64 => list::list::<1>(&field, visit, control),
-            65..=128 => list::list::<2>(&field, visit, control),
-            129..=MOST_SEARCHED => list::list::<{ MOST_SEARCHED / 64 }>(&field, visit, control),
-            _ => decline(format!("it lists on boards of up to {MOST_SEARCHED} positions")),
+    fn enumerate(&self, facts: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+        let Some(field) = Battlefield::of(facts, control)? else { return Ok(()) };
+        if field.positions() > MOST_SEARCHED {
+            return decline(format!("it lists on boards of up to {MOST_SEARCHED} positions"));
         }
+        with_width!(field.positions(), W in [1, 2, 16] => list::list::<W>(&field, visit, control))
     }
 }

@@ -15,7 +15,7 @@ use crate::{error::Run, run::Control, symmetry};
 pub type Colours = u64;
 
 /// A symmetry, as it acts on the opening.
-struct Image {
+struct LineImage {
     /// For each place in the opening, that of its line's image, as far as those are in the opening.
     places: Vec<usize>,
     swaps_colours: bool,
@@ -30,7 +30,7 @@ pub struct Tie {
 
 pub struct Opening {
     pub lines: Vec<usize>,
-    images: Vec<Image>,
+    images: Vec<LineImage>,
 }
 
 impl Opening {
@@ -60,7 +60,7 @@ impl Opening {
                     })
                 };
                 if keeps(0) && keeps(1) {
-                    images.push(Image { places: places.clone(), swaps_colours });
+                    images.push(LineImage { places: places.clone(), swaps_colours });
                 }
             }
         }
@@ -76,7 +76,7 @@ impl Opening {
     pub fn is_least(&self, colours: Colours, decided: usize, ties: &[Tie], left: &mut Vec<Tie>) -> bool {
         left.clear();
         'ties: for &Tie { image, mut place } in ties {
-            let Image { places, swaps_colours } = &self.images[image];
+            let LineImage { places, swaps_colours } = &self.images[image];
             while let Some(&other) = places.get(place) {
                 if place.max(other) >= decided {
                     left.push(Tie { image, place });

@@ -54,7 +54,12 @@ impl Scoreboard<Placement> for Record<'_> {
 /// With no annealing first, which would hide a branch that is cut wrongly.
 fn exact_optimum(shape: &Facts, threads: usize) -> i64 {
     let record = Record(&shape.puzzle, i64::MIN.into());
-    exact::search::<2>(&Battlefield::of(shape).unwrap().unwrap(), &record, &Control::new(threads, None)).unwrap();
+    exact::search::<2>(
+        &Battlefield::of(shape, &Control::default()).unwrap().unwrap(),
+        &record,
+        &Control::new(threads, None),
+    )
+    .unwrap();
     record.best().unwrap()
 }
 

@@ -8,14 +8,10 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::{
-    problem::{KEY, Problem, SCORE},
+    items::{Items, KEY, SCORE},
     walker::Walker,
 };
-use crate::{
-    error::Run,
-    run::Control,
-    special::bitboard::{Bits, Cpu},
-};
+use crate::{bits::Bits, cpu::Cpu, error::Run, run::Control};
 
 /// While more items than this are needed, the walker's bounds are worth their cost.
 const FEW: i64 = 3;
@@ -39,7 +35,7 @@ pub struct Ending {
 }
 
 impl<const W: usize> Alike<W> {
-    pub fn of(problem: &Problem<W>) -> Self {
+    pub fn of(problem: &Items<W>) -> Self {
         let mut classes = vec![Bits::EMPTY; problem.items.len()];
         for items in (0..classes.len()).into_group_map_by(|&item| &problem.shares[item]).into_values() {
             let class = items.iter().copied().collect();
@@ -55,7 +51,7 @@ impl<const W: usize> Alike<W> {
 
     /// The ending at a node that is not dead, if counting sets is the faster way through it.
     #[inline]
-    pub fn ending(&self, problem: &Problem<W>, walker: &Walker<W>, free: &Bits<W>) -> Option<Ending> {
+    pub fn ending(&self, problem: &Items<W>, walker: &Walker<W>, free: &Bits<W>) -> Option<Ending> {
         let item = free.first().filter(|&item| self.classes[item].includes(free))?;
         let (mut least, mut most, mut score, mut key) = (0, Bits::<W>::CAPACITY as i64, 0, 0);
         for &(sum, weight) in &problem.shares[item] {
@@ -79,7 +75,7 @@ impl<const W: usize> Alike<W> {
     }
 
     /// Counts the subsets of `free` that have no conflict and at most `most` items.
-    pub fn count_sets(&self, free: Bits<W>, most: usize, sets: &mut Sets<W>, control: &Control) -> Run<()> {
+    pub fn count_sets(&self, free: Bits<W>, most: usize, sets: &mut SetCounts<W>, control: &Control) -> Run<()> {
         self.cpu.run(
             #[inline(always)]
             || sets.count(&self.later, free, most, control),
@@ -89,7 +85,7 @@ impl<const W: usize> Alike<W> {
 
 /// Scratch space, and the result of [`Alike::count_sets`].
 #[derive(Default)]
-pub struct Sets<const W: usize> {
+pub struct SetCounts<const W: usize> {
     /// How many sets have each size. Sizes past the end have none.
     pub by_size: Vec<u128>,
     /// For each depth, the free items, and those of them that are still to be placed.
@@ -97,7 +93,7 @@ pub struct Sets<const W: usize> {
     steps: u32,
 }
 
-impl<const W: usize> Sets<W> {
+impl<const W: usize> SetCounts<W> {
     #[inline(always)]
     fn count(&mut self, later: &[Bits<W>], mut free: Bits<W>, most: usize, control: &Control) -> Run<()> {
         let most = most.min(free.len());

@@ -6,32 +6,32 @@
 
 use itertools::Itertools;
 
-use super::rules::{Pieces, Quota, Rules, UNBOUNDED};
+use super::{
+    quota::{Bucket, Partition, Quota, Terms, UNBOUNDED},
+    rules::{PieceRules, Pieces},
+};
 use crate::{
-    analysis::Fact,
+    analysis::{Fact, Facts},
     error::Run,
     puzzle::{Edges, Grouping, Line},
     run::Control,
 };
 
-type Terms = Vec<(usize, i64)>;
+/// A cover is kept if its worth exceeds the least by no more than one part in so many.
+const SLACK_DIVISOR: i64 = 4;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part {
-    pub terms: Terms,
-    /// The most that its terms add up to.
-    pub worth: i64,
-}
-
-/// Holds each term with a positive weight once.
-pub type Cover = Vec<Part>;
-
-fn worth(cover: &Cover) -> i64 {
+fn worth(cover: &Partition) -> i64 {
     cover.iter().map(|part| part.worth).sum()
 }
 
-/// Adds the quotas on the whole board with all that they imply, and bounds the score.
-pub fn add_totals(rules: &mut Rules, totals: Vec<Quota>, control: &Control) -> Run<()> {
+/// The rules with all that their totals imply, and with a bound on the score.
+pub fn tightened_rules<'a>(facts: &'a Facts, control: &Control) -> Run<PieceRules<'a>> {
+    let (mut rules, totals) = PieceRules::of(facts, control)?;
+    add_totals(&mut rules, totals, control)?;
+    Ok(rules)
+}
+
+fn add_totals(rules: &mut PieceRules, totals: Vec<Quota>, control: &Control) -> Run<()> {
     let stated = totals.iter().filter(|total| total.terms == rules.score.terms).map(|total| total.most).min();
     let covers = covers(rules, &rules.score.terms, control)?;
     rules.score.most = ceiling(rules, &rules.score.terms, &covers).min(stated.unwrap_or(UNBOUNDED));
@@ -49,11 +49,11 @@ pub fn add_totals(rules: &mut Rules, totals: Vec<Quota>, control: &Control) -> R
     Ok(())
 }
 
-/// One piece in each row makes a total, which may in turn fill every column.
-fn implied_totals(rules: &Rules) -> Vec<Quota> {
-    let implied = rules.shape.facts.iter().filter_map(|fact| match fact {
+/// One piece in each row makes a total, which may then fill every column.
+fn implied_totals(rules: &PieceRules) -> Vec<Quota> {
+    let implied = rules.facts.facts.iter().filter_map(|fact| match fact {
         Fact::EachGroup { grouping: Grouping::Lines(line), kinds, range } if *range.start() > 0 => {
-            let least = range.start().saturating_mul(line.count(&rules.shape.puzzle.board).into());
+            let least = range.start().saturating_mul(line.count(&rules.facts.puzzle.board).into());
             Some(Quota::new(rules.terms(|kind| kinds.contains(kind).into()), least, UNBOUNDED))
         }
         _ => None,
@@ -63,7 +63,7 @@ fn implied_totals(rules: &Rules) -> Vec<Quota> {
 
 /// Demands of each part what the others cannot supply. Returns whether that fixes the positive
 /// terms' sum at `total.least`.
-fn fill_parts(rules: &mut Rules, total: &mut Quota, control: &Control) -> Run<bool> {
+fn fill_parts(rules: &mut PieceRules, total: &mut Quota, control: &Control) -> Run<bool> {
     total.covers = covers(rules, &total.terms, control)?;
     if ceiling(rules, &total.terms, &total.covers) < total.least {
         rules.add(Quota::new(Vec::new(), 1, UNBOUNDED));
@@ -78,7 +78,7 @@ fn fill_parts(rules: &mut Rules, total: &mut Quota, control: &Control) -> Run<bo
     Ok(total.covers.iter().any(|cover| worth(cover) == total.least))
 }
 
-fn ceiling(rules: &Rules, terms: &[(usize, i64)], covers: &[Cover]) -> i64 {
+fn ceiling(rules: &PieceRules, terms: &[(usize, i64)], covers: &[Partition]) -> i64 {
     let on_torus = most_toroidal_queens(rules, terms).map(|queens| queens * heaviest(terms));
     covers.iter().map(worth).chain(on_torus).min().unwrap_or(0)
 }
@@ -91,8 +91,8 @@ fn heaviest(terms: &[(usize, i64)]) -> i64 {
 ///
 /// There are fewer than n if 2 or 3 divides n (Pólya, 1918), and fewer than n - 1 if 3 or 4 does
 /// (Monsky, solution to problem E3162, American Mathematical Monthly, 1989).
-fn most_toroidal_queens(rules: &Rules, terms: &[(usize, i64)]) -> Option<i64> {
-    let board = &rules.shape.puzzle.board;
+fn most_toroidal_queens(rules: &PieceRules, terms: &[(usize, i64)]) -> Option<i64> {
+    let board = &rules.facts.puzzle.board;
     let exclusive = |&line: &Line| along(rules, terms, line).iter().all(|terms| cliques(rules, terms).len() <= 1);
     let n = i64::from(board.rows);
     let missing = if n % 3 == 0 || n % 4 == 0 { 2 } else { i64::from(n % 2 == 0) };
@@ -100,14 +100,14 @@ fn most_toroidal_queens(rules: &Rules, terms: &[(usize, i64)]) -> Option<i64> {
 }
 
 /// The best few among the covers along each direction and a greedy one.
-fn covers(rules: &Rules, terms: &[(usize, i64)], control: &Control) -> Run<Vec<Cover>> {
+fn covers(rules: &PieceRules, terms: &[(usize, i64)], control: &Control) -> Run<Vec<Partition>> {
     let positive = terms.iter().copied().filter(|&(_, weight)| weight > 0).collect_vec();
     if positive.is_empty() {
         return Ok(Vec::new());
     }
     let mut covers = vec![cliques(rules, &positive)];
     for line in Line::ALL {
-        let mut cover = Cover::new();
+        let mut cover = Partition::new();
         for terms in along(rules, &positive, line) {
             control.check()?;
             cover.extend(cover_line(rules, terms));
@@ -115,14 +115,14 @@ fn covers(rules: &Rules, terms: &[(usize, i64)], control: &Control) -> Run<Vec<C
         covers.push(cover);
     }
     let best = covers.iter().map(worth).min().unwrap_or(0);
-    covers.retain(|cover| worth(cover) <= best + best / 4);
+    covers.retain(|cover| worth(cover) <= best + best / SLACK_DIVISOR);
     covers.iter_mut().for_each(|cover| cover.sort());
     Ok(covers.into_iter().sorted().dedup().collect())
 }
 
 /// The terms on each line of one direction.
-fn along(rules: &Rules, terms: &[(usize, i64)], line: Line) -> Vec<Terms> {
-    let board = &rules.shape.puzzle.board;
+fn along(rules: &PieceRules, terms: &[(usize, i64)], line: Line) -> Vec<Terms> {
+    let board = &rules.facts.puzzle.board;
     let mut lines = vec![Terms::new(); line.count(board) as usize];
     for &term in terms {
         lines[line.through(board, rules.pieces[term.0].0) as usize].push(term);
@@ -131,20 +131,20 @@ fn along(rules: &Rules, terms: &[(usize, i64)], line: Line) -> Vec<Terms> {
 }
 
 /// Cliques, or the line as one part if a quota bounds it better.
-fn cover_line(rules: &Rules, terms: Terms) -> Cover {
+fn cover_line(rules: &PieceRules, terms: Terms) -> Partition {
     let cliques = cliques(rules, &terms);
     let bounds_line = |quota: &&Quota| {
         (0..cliques.len() as i64).contains(&quota.most)
             && terms.iter().all(|(piece, _)| quota.terms.binary_search_by_key(piece, |term| term.0).is_ok())
     };
     match rules.quotas.iter().filter(bounds_line).map(|quota| quota.most).min() {
-        Some(most) => vec![Part { worth: most * heaviest(&terms), terms }],
+        Some(most) => vec![Bucket { worth: most * heaviest(&terms), terms }],
         None => cliques,
     }
 }
 
 /// Puts each term into the first clique that takes it.
-fn cliques(rules: &Rules, terms: &[(usize, i64)]) -> Cover {
+fn cliques(rules: &PieceRules, terms: &[(usize, i64)]) -> Partition {
     let mut cliques: Vec<(Terms, Pieces)> = Vec::new();
     for &(piece, weight) in terms {
         match cliques.iter_mut().find(|(_, joiners)| joiners.contains(piece)) {
@@ -155,5 +155,5 @@ fn cliques(rules: &Rules, terms: &[(usize, i64)]) -> Cover {
             None => cliques.push((vec![(piece, weight)], rules.conflicts[piece])),
         }
     }
-    cliques.into_iter().map(|(terms, _)| Part { worth: heaviest(&terms), terms }).collect()
+    cliques.into_iter().map(|(terms, _)| Bucket { worth: heaviest(&terms), terms }).collect()
 }

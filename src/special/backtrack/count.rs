@@ -9,18 +9,19 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::{
-    alike::{Alike, Sets},
+    alike::{Alike, SetCounts},
     estimate::{Forecast, forecast},
+    items::Items,
     lanes::{LineCounter, line_counter},
-    problem::Problem,
     split::{Subtree, split},
-    walker::{Branch, Verdict, Walker},
+    walker::{Children, NodeState, Walker},
 };
 use crate::{
     engine::{Counter, Worker},
     error::Run,
     puzzle::Symmetry,
     run::Control,
+    symmetry,
     tally::Tally,
 };
 
@@ -29,8 +30,8 @@ const SHORT: f64 = 5e-4;
 const FEWEST_UNITS: usize = 1 << 7;
 const MOST_UNITS: usize = 1 << 14;
 
-pub struct Count<'a, const W: usize> {
-    problem: Problem<'a, W>,
+pub struct SubtreeCounter<'a, const W: usize> {
+    problem: Items<'a, W>,
     alike: Alike<W>,
     lines: Option<Box<dyn LineCounter>>,
     forecast: Forecast,
@@ -41,8 +42,8 @@ pub struct Count<'a, const W: usize> {
     best: AtomicI64,
 }
 
-impl<'a, const W: usize> Count<'a, W> {
-    pub fn new(problem: Problem<'a, W>, control: &Control) -> Run<Self> {
+impl<'a, const W: usize> SubtreeCounter<'a, W> {
+    pub fn new(problem: Items<'a, W>, control: &Control) -> Run<Self> {
         let (alike, lines) = (Alike::of(&problem), line_counter(&problem));
         let forecast = forecast(&problem, &alike, lines.as_ref().map(|lines| lines.lanes()), control)?;
         Ok(Self::planned(problem, alike, lines, forecast))
@@ -50,12 +51,13 @@ impl<'a, const W: usize> Count<'a, W> {
 
     /// The forecast decides how finely the count is split.
     pub fn planned(
-        problem: Problem<'a, W>,
+        problem: Items<'a, W>,
         alike: Alike<W>,
         lines: Option<Box<dyn LineCounter>>,
         forecast: Forecast,
     ) -> Self {
-        let group = if forecast.seconds < SHORT { Vec::new() } else { problem.symmetries() };
+        let symmetries = || problem.symmetries(symmetry::of_wording(&problem.facts.written));
+        let group = if forecast.seconds < SHORT { Vec::new() } else { symmetries() };
         let best = AtomicI64::new(forecast.score);
         Self { problem, alike, lines, forecast, group, units: OnceLock::new(), best }
     }
@@ -76,11 +78,11 @@ impl<'a, const W: usize> Count<'a, W> {
             found.add(walker.score(), walker.key(), count);
             return Ok(found);
         }
-        let mut sets = Sets::default();
+        let mut sets = SetCounts::default();
         walker.demand_score(self.best.load(Relaxed));
         while let Some(free) = walker.advance(control)? {
             let verdict = walker.examine(&free);
-            if matches!(verdict, Verdict::Dead) {
+            if matches!(verdict, NodeState::Dead) {
                 continue;
             }
             if let Some(ending) = self.alike.ending(&self.problem, walker, &free) {
@@ -89,11 +91,11 @@ impl<'a, const W: usize> Count<'a, W> {
                     let size = size as i64;
                     found.add(walker.score() + size * ending.score, walker.key() + size * ending.key, count);
                 }
-            } else if let Verdict::Open(branch) = verdict {
+            } else if let NodeState::Open(branch) = verdict {
                 walker.descend(free, branch);
             } else {
                 found.add(walker.score(), walker.key(), 1);
-                walker.descend(free, Branch::one_of(free));
+                walker.descend(free, Children::one_of(free));
             }
             walker.demand_score(found.score);
         }
@@ -121,7 +123,7 @@ impl Found {
     }
 }
 
-impl<const W: usize> Counter for Count<'_, W> {
+impl<const W: usize> Counter for SubtreeCounter<'_, W> {
     fn units(&self) -> u64 {
         self.subtrees().len().max(1) as u64
     }
@@ -133,7 +135,7 @@ impl<const W: usize> Counter for Count<'_, W> {
     fn signature(&self) -> Vec<u64> {
         let mut numbers = Vec::new();
         for pieces in &self.problem.items {
-            numbers.extend(pieces.iter().map(|&(pos, kind)| self.problem.shape.puzzle.variable(kind, pos) as u64));
+            numbers.extend(pieces.iter().map(|&(pos, kind)| self.problem.facts.puzzle.variable(kind, pos) as u64));
         }
         for Subtree { taken, free, copies } in self.subtrees() {
             numbers.extend([*copies, taken.len() as u64, free.len() as u64]);

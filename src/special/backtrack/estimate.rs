@@ -8,10 +8,10 @@ use fastrand::Rng;
 
 use super::{
     alike::Alike,
-    problem::Problem,
-    walker::{Branch, Verdict, Walker},
+    items::Items,
+    walker::{Children, NodeState, Walker},
 };
-use crate::{error::Run, run::Control, special::bitboard::Bits};
+use crate::{bits::Bits, error::Run, run::Control};
 
 /// The time to spend on sampling, as the costs below reckon it.
 const BUDGET: f64 = 4e-4;
@@ -35,7 +35,7 @@ pub struct Forecast {
 
 /// `lanes` is the width of the line counter, if that does the counting.
 pub fn forecast<const W: usize>(
-    problem: &Problem<W>,
+    problem: &Items<W>,
     alike: &Alike<W>,
     lanes: Option<usize>,
     control: &Control,
@@ -54,7 +54,7 @@ pub fn forecast<const W: usize>(
         score: i64::MIN,
         spent: 0.0,
     };
-    if problem.shape.score.is_some() {
+    if problem.facts.score.is_some() {
         // The count prunes by the best score, so find a good one first.
         sampler.mean(control)?;
     }
@@ -62,7 +62,7 @@ pub fn forecast<const W: usize>(
 }
 
 struct Sampler<'a, const W: usize> {
-    problem: &'a Problem<'a, W>,
+    problem: &'a Items<'a, W>,
     alike: &'a Alike<W>,
     walker: Walker<'a, W>,
     rng: Rng,
@@ -100,7 +100,7 @@ impl<const W: usize> Sampler<'_, W> {
                 if *ending.sizes.end() <= 1 {
                     break;
                 }
-                (branch, node_cost) = (Branch::one_of(free), node_cost.min(WORD * (W + 4) as f64));
+                (branch, node_cost) = (Children::one_of(free), node_cost.min(WORD * (W + 4) as f64));
             }
             if branch.optional {
                 nodes *= 2.0;
@@ -121,14 +121,14 @@ impl<const W: usize> Sampler<'_, W> {
         Ok(seconds)
     }
 
-    fn branch(&mut self, free: Bits<W>) -> Option<Branch<W>> {
+    fn branch(&mut self, free: Bits<W>) -> Option<Children<W>> {
         match self.walker.examine(&free) {
-            Verdict::Dead => None,
-            Verdict::Open(branch) => Some(branch),
-            Verdict::Solved => {
+            NodeState::Dead => None,
+            NodeState::Open(branch) => Some(branch),
+            NodeState::Solved => {
                 self.score = self.walker.score();
                 self.walker.demand_score(self.score);
-                Some(Branch::one_of(free))
+                Some(Children::one_of(free))
             }
         }
     }

@@ -10,12 +10,8 @@ use std::{array, ops::BitOr};
 use itertools::Itertools;
 use num_traits::{AsPrimitive, PrimInt, WrappingSub};
 
-use super::problem::{KEY, Problem};
-use crate::{
-    error::Run,
-    run::Control,
-    special::bitboard::{Bits, Cpu},
-};
+use super::items::{Items, KEY};
+use crate::{bits::Bits, cpu::Cpu, error::Run, run::Control};
 
 const BATCH: usize = 32;
 const BATCHES_BETWEEN_CHECKS: u32 = 1 << 10;
@@ -30,7 +26,7 @@ pub trait LineCounter: Sync {
 }
 
 /// `None` unless the problem is nothing but such lines, and they fit.
-pub fn line_counter<const W: usize>(problem: &Problem<W>) -> Option<Box<dyn LineCounter>> {
+pub fn line_counter<const W: usize>(problem: &Items<W>) -> Option<Box<dyn LineCounter>> {
     let (tracked, quotas) = problem.sums.split_at(KEY + 1);
     let in_a_line_alone = |item: usize| problem.shares[item].first().is_some_and(|&(sum, _)| sum >= tracked.len());
     if !quotas.iter().all(|sum| (sum.least, sum.most) == (1, 1)) || !problem.free.iter().all(in_a_line_alone) {
@@ -42,23 +38,23 @@ pub fn line_counter<const W: usize>(problem: &Problem<W>) -> Option<Box<dyn Line
         let on_its_lines = problem.shares[item].iter().map(|&(sum, _)| problem.sums[sum].raising);
         on_its_lines.fold(problem.conflicts[item], Bits::bitor).iter().collect()
     };
-    narrowest_table(&Lines { lines, items: problem.items.len(), conflicts: &conflicts, cpu: problem.cpu })
+    narrowest_table(&LineItems { lines, items: problem.items.len(), conflicts: &conflicts, cpu: problem.cpu })
 }
 
-struct Lines<'a> {
+struct LineItems<'a> {
     lines: Vec<Vec<usize>>,
     items: usize,
     conflicts: &'a dyn Fn(usize) -> Vec<usize>,
     cpu: Cpu,
 }
 
-fn narrowest_table(lines: &Lines) -> Option<Box<dyn LineCounter>> {
+fn narrowest_table(lines: &LineItems) -> Option<Box<dyn LineCounter>> {
     Some(match (lines.lines.iter().map(Vec::len).max()?, lines.lines.len()) {
-        (..=16, ..=32) => Box::new(Table::<u16, 32>::new(lines)),
-        (..=32, ..=16) => Box::new(Table::<u32, 16>::new(lines)),
-        (..=32, ..=48) => Box::new(Table::<u32, 48>::new(lines)),
-        (..=32, ..=96) => Box::new(Table::<u32, 96>::new(lines)),
-        (..=64, ..=32) => Box::new(Table::<u64, 32>::new(lines)),
+        (..=16, ..=32) => Box::new(LaneTable::<u16, 32>::new(lines)),
+        (..=32, ..=16) => Box::new(LaneTable::<u32, 16>::new(lines)),
+        (..=32, ..=48) => Box::new(LaneTable::<u32, 48>::new(lines)),
+        (..=32, ..=96) => Box::new(LaneTable::<u32, 96>::new(lines)),
+        (..=64, ..=32) => Box::new(LaneTable::<u64, 32>::new(lines)),
         _ => return None,
     })
 }
@@ -100,7 +96,7 @@ impl<L: Lane, const N: usize> Lanes<L, N> {
 
 /// What is left to do at a node.
 #[derive(Clone, Copy, Default)]
-struct Task {
+struct Pending {
     /// The items of `lane` that are still to be tried.
     untried: u64,
     lane: usize,
@@ -111,17 +107,17 @@ struct Task {
 /// Nodes of one depth.
 struct Batch<L, const N: usize> {
     lanes: [Lanes<L, N>; BATCH],
-    tasks: [Task; BATCH],
+    tasks: [Pending; BATCH],
     len: usize,
 }
 
 impl<L: Lane, const N: usize> Batch<L, N> {
     fn empty() -> Self {
-        Self { lanes: [Lanes([L::zero(); N]); BATCH], tasks: [Task::default(); BATCH], len: 0 }
+        Self { lanes: [Lanes([L::zero(); N]); BATCH], tasks: [Pending::default(); BATCH], len: 0 }
     }
 }
 
-struct Table<L, const N: usize> {
+struct LaneTable<L, const N: usize> {
     cpu: Cpu,
     lines: Vec<Vec<usize>>,
     /// The item at each bit of each lane.
@@ -133,8 +129,8 @@ struct Table<L, const N: usize> {
     least_span: usize,
 }
 
-impl<L: Lane, const N: usize> Table<L, N> {
-    fn new(Lines { lines, items, conflicts, cpu }: &Lines) -> Self {
+impl<L: Lane, const N: usize> LaneTable<L, N> {
+    fn new(LineItems { lines, items, conflicts, cpu }: &LineItems) -> Self {
         let mut item_at = vec![0; N * L::BITS];
         let mut places = vec![Vec::new(); *items];
         for (lane, line) in lines.iter().enumerate() {
@@ -161,7 +157,7 @@ impl<L: Lane, const N: usize> Table<L, N> {
         let (live, lane) = lanes.survey();
         batch.lanes[*len] = lanes;
         let untried = batch.lanes[*len].0[lane].to_u64().unwrap_or(0);
-        batch.tasks[*len] = Task { untried, lane, open };
+        batch.tasks[*len] = Pending { untried, lane, open };
         let (alive, last) = (live == open, open <= self.least_span);
         *len += usize::from(alive & !last);
         u64::from(alive & last) * u64::from(untried.count_ones().max(1))
@@ -209,7 +205,7 @@ impl<L: Lane, const N: usize> Table<L, N> {
     }
 }
 
-impl<L: Lane, const N: usize> LineCounter for Table<L, N> {
+impl<L: Lane, const N: usize> LineCounter for LaneTable<L, N> {
     fn lanes(&self) -> usize {
         N
     }

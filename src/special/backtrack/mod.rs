@@ -1,18 +1,18 @@
 //! A bitboard search for any pieces on any board, under rules that forbid pairs or bound sums.
 //!
-//! [`rules`] reads the facts as conflicts and quotas, [`bounds`] adds what they imply, and [`problem`]
+//! [`rules`] reads the facts as conflicts and quotas, [`bounds`] adds what they imply, and [`items`]
 //! packs them into bitsets. [`walker`] goes through the tree, most constrained quota first, and
 //! [`split`] cuts it into parts, one for each class under the puzzle's symmetries. [`count`] hands
 //! what it can to two faster loops, [`lanes`] and [`alike`]. To count or list, [`shields`] first places
 //! the pieces that only block.
 
 mod alike;
-mod attacks;
 mod bounds;
 mod count;
 mod estimate;
+mod items;
 mod lanes;
-mod problem;
+mod quota;
 mod rules;
 mod search;
 mod shields;
@@ -22,14 +22,14 @@ mod tests;
 mod walker;
 
 use self::{
-    count::Count,
-    problem::Problem,
-    rules::Rules,
+    count::SubtreeCounter,
+    items::Items,
     shields::Shields,
-    walker::{Branch, Verdict, Walker},
+    walker::{Children, NodeState, Walker},
 };
 use crate::{
     analysis::Facts,
+    bits::with_width,
     engine::{Counter, Description, Engine, Job, Method, Scoreboard},
     error::Run,
     puzzle::Placement,
@@ -38,22 +38,16 @@ use crate::{
 
 pub struct Backtrack;
 
-/// Evaluates `$body` with the shape as a [`Problem`] of the narrowest width that holds it.
+/// Evaluates `$body` with the facts as a [`Items`] of the narrowest width that holds them.
 macro_rules! with_problem {
-    ($shape:expr, $control:expr, |$problem:ident| $body:expr) => {{
-        let rules = Rules::of($shape, $control)?;
+    ($facts:expr, $control:expr, |$problem:ident| $body:expr) => {{
+        let rules = bounds::tightened_rules($facts, $control)?;
         let orbits = rules.orbits();
-        with_problem!(rules, orbits, $control, $problem, $body, 2 4 8 16 64)
+        with_width!(orbits.len(), W in [2, 4, 8, 16, 64] => {
+            let $problem = Items::<W>::new(&rules, &orbits, $control)?;
+            $body
+        })
     }};
-    ($rules:ident, $orbits:ident, $control:expr, $problem:ident, $body:expr, $($words:literal)+) => {
-        match $orbits.len().div_ceil(64) {
-            $(words if words <= $words => {
-                let $problem = Problem::<$words>::new(&$rules, &$orbits, $control)?;
-                $body
-            })+
-            _ => unreachable!("the rules have no more pieces than the widest set holds"),
-        }
-    };
 }
 
 impl Engine<Facts, Placement> for Backtrack {
@@ -66,27 +60,27 @@ impl Engine<Facts, Placement> for Backtrack {
         }
     }
 
-    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
-        with_problem!(shape, control, |problem| search::search(&problem, scoreboard, control))
+    fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+        with_problem!(facts, control, |problem| search::search(&problem, scoreboard, control))
     }
 
-    fn counter<'a>(&self, shape: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
-        if let Some(shields) = Shields::of(shape, control)? {
+    fn counter<'a>(&self, facts: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
+        if let Some(shields) = Shields::of(facts, control)? {
             return Ok(Box::new(shields));
         }
-        with_problem!(shape, control, |problem| Ok(Box::new(Count::new(problem, control)?)))
+        with_problem!(facts, control, |problem| Ok(Box::new(SubtreeCounter::new(problem, control)?)))
     }
 
-    fn enumerate(&self, shape: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
-        if let Some(shields) = Shields::of(shape, control)? {
+    fn enumerate(&self, facts: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+        if let Some(shields) = Shields::of(facts, control)? {
             return shields.enumerate(visit, control);
         }
-        with_problem!(shape, control, |problem| enumerate(&problem, visit, control))
+        with_problem!(facts, control, |problem| enumerate(&problem, visit, control))
     }
 }
 
 fn enumerate<const W: usize>(
-    problem: &Problem<W>,
+    problem: &Items<W>,
     visit: &mut dyn FnMut(&Placement) -> Run<()>,
     control: &Control,
 ) -> Run<()> {
@@ -94,11 +88,11 @@ fn enumerate<const W: usize>(
     walker.start(&[], problem.free);
     while let Some(free) = walker.advance(control)? {
         match walker.examine(&free) {
-            Verdict::Dead => {}
-            Verdict::Open(branch) => walker.descend(free, branch),
-            Verdict::Solved => {
+            NodeState::Dead => {}
+            NodeState::Open(branch) => walker.descend(free, branch),
+            NodeState::Solved => {
                 visit(&walker.placement())?;
-                walker.descend(free, Branch::one_of(free));
+                walker.descend(free, Children::one_of(free));
             }
         }
     }

@@ -2,57 +2,26 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{attacks, bounds};
+use super::quota::{Quota, UNBOUNDED};
 use crate::{
-    analysis::{Fact, Facts, Weights},
+    analysis::{Fact, Facts, ForbiddenAttacks, Weights},
+    bits::Bits,
     error::{Run, decline},
     puzzle::{Grouping, KindId, KindSet, Move, Pos, Puzzle, Symmetry},
     run::Control,
-    special::bitboard::Bits,
 };
 
 pub type Piece = (Pos, KindId);
 pub type Pieces = Bits<64>;
 
-/// Beyond every sum, yet far from overflow.
-pub const UNBOUNDED: i64 = 1 << 56;
+/// Times the most pieces, this is still below [`UNBOUNDED`].
 const HEAVIEST_WEIGHT: u64 = 1 << 40;
 const MOST_POSITIONS: u64 = 1 << 14;
 /// How many positions the groups of one rule may have in all.
 const MOST_GROUP_MEMBERS: u64 = 1 << 20;
 
-/// Bounds on a weighted sum of pieces.
-#[derive(Clone)]
-pub struct Quota {
-    /// Pieces in order, with weights that are not 0.
-    pub terms: Vec<(usize, i64)>,
-    pub least: i64,
-    /// [`UNBOUNDED`] if a weight is negative, so that a sum that is too great never recovers.
-    pub most: i64,
-    pub covers: Vec<bounds::Cover>,
-}
-
-impl Quota {
-    pub fn new(terms: Vec<(usize, i64)>, least: i64, most: i64) -> Self {
-        let clamp = |bound: i64| bound.clamp(-UNBOUNDED, UNBOUNDED);
-        Self { terms, least: clamp(least), most: clamp(most), covers: Vec::new() }
-    }
-
-    pub fn members(&self) -> impl Iterator<Item = usize> {
-        self.terms.iter().map(|&(piece, _)| piece)
-    }
-
-    pub fn only_grows(&self) -> bool {
-        self.terms.iter().all(|&(_, weight)| weight > 0)
-    }
-
-    pub fn is_unweighted(&self) -> bool {
-        self.terms.iter().all(|&(_, weight)| weight == 1)
-    }
-}
-
-pub struct Rules<'a> {
-    pub shape: &'a Facts,
+pub struct PieceRules<'a> {
+    pub facts: &'a Facts,
     /// Those that are not banned, in order.
     pub pieces: Vec<Piece>,
     /// For each piece, those that cannot stand with it, and itself.
@@ -65,27 +34,27 @@ pub struct Rules<'a> {
     symmetries: Vec<&'a Symmetry>,
 }
 
-impl<'a> Rules<'a> {
-    pub fn of(shape: &'a Facts, control: &Control) -> Run<Self> {
-        let forbidden = attacks::forbidden_targets(shape);
-        check_applies(shape, &forbidden)?;
-        let mut rules = Self::unconstrained(shape);
-        for (kind, &targets) in forbidden.iter().enumerate().filter(|(_, targets)| !targets.is_empty()) {
-            rules.keep_apart(KindSet::only(kind), &shape.puzzle.kinds[kind].moves, targets, control)?;
+impl<'a> PieceRules<'a> {
+    /// The rules, and apart from them the quotas on the whole board.
+    pub fn of(facts: &'a Facts, control: &Control) -> Run<(Self, Vec<Quota>)> {
+        let forbidden = ForbiddenAttacks::of(&facts.puzzle, &facts.facts);
+        check_applies(facts, &forbidden)?;
+        let mut rules = Self::unconstrained(facts);
+        for (kind, targets) in forbidden.iter() {
+            rules.keep_apart(KindSet::only(kind), &facts.puzzle.kinds[kind].moves, targets, control)?;
         }
         let mut totals = Vec::new();
-        for fact in &shape.facts {
+        for fact in &facts.facts {
             control.check()?;
             rules.read(fact, &mut totals, control)?;
         }
-        bounds::add_totals(&mut rules, totals, control)?;
-        Ok(rules)
+        Ok((rules, totals))
     }
 
-    fn unconstrained(shape: &'a Facts) -> Self {
-        let puzzle = &shape.puzzle;
+    fn unconstrained(facts: &'a Facts) -> Self {
+        let puzzle = &facts.puzzle;
         let mut banned = vec![false; puzzle.board.area() as usize * puzzle.kinds.len()];
-        for fact in &shape.facts {
+        for fact in &facts.facts {
             if let Fact::Banned { kinds, positions } = fact {
                 iproduct!(kinds.iter(), positions).for_each(|(kind, &pos)| banned[puzzle.variable(kind, pos)] = true);
             }
@@ -98,10 +67,10 @@ impl<'a> Rules<'a> {
         }
         let score = Quota::new(Vec::new(), -UNBOUNDED, UNBOUNDED);
         let mut rules =
-            Self { shape, pieces, numbers, score, conflicts: Vec::new(), quotas: Vec::new(), symmetries: Vec::new() };
+            Self { facts, pieces, numbers, score, conflicts: Vec::new(), quotas: Vec::new(), symmetries: Vec::new() };
         let all = puzzle.all_kinds();
         rules.conflicts = rules.pieces.iter().map(|&(pos, _)| rules.pieces_on(&[pos], all).collect()).collect();
-        rules.score.terms = rules.weigh(shape.score.as_ref());
+        rules.score.terms = rules.weigh(facts.score.as_ref());
         rules
     }
 
@@ -117,22 +86,19 @@ impl<'a> Rules<'a> {
             }
             Fact::InArea { positions, kinds, range } => self.count_on(positions, *kinds, *range.start(), *range.end()),
             Fact::EachGroup { grouping, kinds, range } => {
-                let board = &self.shape.puzzle.board;
+                let board = &self.facts.puzzle.board;
                 for group in grouping.groups(board)? {
                     control.check()?;
                     self.count_on(&group.positions(board), *kinds, *range.start(), *range.end());
                 }
             }
-            Fact::Total { kinds, range } => {
-                totals.push(Quota::new(self.terms(|kind| kinds.contains(kind).into()), *range.start(), *range.end()));
-            }
-            Fact::Balance { per_kind, range } => {
+            Fact::Total { per_kind, range } => {
                 let sum = Quota::new(self.terms(|kind| per_kind[kind]), *range.start(), *range.end());
-                let opposite = Quota::new(self.terms(|kind| -per_kind[kind]), -sum.most, -sum.least);
-                match (sum.only_grows(), opposite.only_grows()) {
-                    (true, _) => totals.push(sum),
-                    (_, true) => totals.push(opposite),
-                    _ => totals.extend([sum, opposite].map(|side| Quota { most: UNBOUNDED, ..side })),
+                if sum.only_grows() {
+                    totals.push(sum);
+                } else {
+                    let opposite = Quota::new(self.terms(|kind| -per_kind[kind]), -sum.most, -sum.least);
+                    totals.extend([sum, opposite].map(|side| Quota { most: UNBOUNDED, ..side }));
                 }
             }
         }
@@ -144,7 +110,7 @@ impl<'a> Rules<'a> {
             let (pos, kind) = self.pieces[piece];
             if from.contains(kind) {
                 control.check()?;
-                for other in self.pieces_on(&moves.reach(&self.shape.puzzle.board, pos), to).collect_vec() {
+                for other in self.pieces_on(&moves.reach(&self.facts.puzzle.board, pos), to).collect_vec() {
                     self.conflicts[piece].insert(other);
                     self.conflicts[other].insert(piece);
                 }
@@ -174,7 +140,7 @@ impl<'a> Rules<'a> {
     }
 
     fn number(&self, (pos, kind): Piece) -> Option<usize> {
-        self.numbers[self.shape.puzzle.variable(kind, pos)]
+        self.numbers[self.facts.puzzle.variable(kind, pos)]
     }
 
     fn pieces_on(&self, positions: &[Pos], kinds: KindSet) -> impl Iterator<Item = usize> {
@@ -215,7 +181,7 @@ impl<'a> Rules<'a> {
         let mut done = 0;
         while let Some(&source) = images.get(done) {
             for symmetry in &self.symmetries {
-                let image = symmetry.piece(&self.shape.puzzle.board, source);
+                let image = symmetry.piece(&self.facts.puzzle.board, source);
                 if !images.contains(&image) {
                     images.push(image);
                 }
@@ -228,18 +194,18 @@ impl<'a> Rules<'a> {
 
 const UNKNOWN_RULE: &str = "it knows only rules that forbid pairs of pieces or bound their numbers";
 
-fn check_applies(shape: &Facts, forbidden: &[KindSet]) -> Run<()> {
-    let Puzzle { board, kinds, .. } = &shape.puzzle;
+fn check_applies(facts: &Facts, forbidden: &ForbiddenAttacks) -> Run<()> {
+    let Puzzle { board, kinds, .. } = &facts.puzzle;
     if board.area() > MOST_POSITIONS || board.cell_count() * kinds.len() as u64 > Pieces::CAPACITY as u64 {
         return decline(format!("its bitboards hold at most {} pairs of a cell and a kind", Pieces::CAPACITY));
     }
-    let mut weights = shape.score.iter().chain(&shape.key).map(|weights| &weights.per_kind).collect_vec();
-    for fact in &shape.facts {
+    let mut weights = facts.score.iter().chain(&facts.key).map(|weights| &weights.per_kind).collect_vec();
+    for fact in &facts.facts {
         let groups_on_a_position = match fact {
             Fact::Covered { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
             Fact::EachGroup { grouping: Grouping::Straights, .. } => board.area(),
             Fact::EachGroup { grouping: Grouping::Windows { rows, cols }, .. } => u64::from(*rows) * u64::from(*cols),
-            Fact::Balance { per_kind, .. } => {
+            Fact::Total { per_kind, .. } => {
                 weights.push(per_kind);
                 0
             }
@@ -252,7 +218,7 @@ fn check_applies(shape: &Facts, forbidden: &[KindSet]) -> Run<()> {
     if weights.into_iter().flatten().any(|weight| weight.unsigned_abs() > HEAVIEST_WEIGHT) {
         return decline("a weight is too large for it");
     }
-    if attacks::blocking_matters(&shape.puzzle, forbidden) {
+    if forbidden.blocking_matters(&facts.puzzle) {
         return decline("one piece may shield another from an attack");
     }
     Ok(())

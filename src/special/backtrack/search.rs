@@ -7,11 +7,17 @@
 use fastrand::Rng;
 
 use super::{
-    problem::Problem,
+    items::Items,
     split::split,
-    walker::{Branch, Verdict, Walker},
+    walker::{Children, NodeState, Walker},
 };
-use crate::{engine::Scoreboard, error::Run, puzzle::Placement, run::Control, special::bitboard::Queue};
+use crate::{
+    engine::Scoreboard,
+    error::Run,
+    puzzle::Placement,
+    run::{Control, queue},
+    symmetry,
+};
 
 /// How many nodes pass between two looks at the scoreboard.
 const STRETCH: u64 = 256;
@@ -21,24 +27,25 @@ const PROOF_SHARE: u64 = 3;
 const SUBTREES: usize = 512;
 
 pub fn search<const W: usize>(
-    problem: &Problem<W>,
+    problem: &Items<W>,
     scoreboard: &dyn Scoreboard<Placement>,
     control: &Control,
 ) -> Run<()> {
     scoreboard.prove_at_most(problem.ceiling);
-    let search = Search { problem, scoreboard, control };
+    let search = BranchAndBound { problem, scoreboard, control };
     search.restart(&mut search.random_walker(0), FIRST_STRETCHES)?;
     if scoreboard.is_settled() {
         return Ok(());
     }
-    let subtrees = split(problem, &problem.symmetries(), search.wanted_score(), SUBTREES.max(8 * control.threads));
-    Queue::share(&subtrees, control.threads, |thread, queue| {
+    let group = problem.symmetries(symmetry::of_puzzle(&problem.facts.puzzle));
+    let subtrees = split(problem, &group, search.wanted_score(), SUBTREES.max(8 * control.threads));
+    queue::share(&subtrees, 0..control.threads.min(subtrees.len()), |thread, mut subtrees| {
         let (mut prover, mut restarter) = (Walker::new(problem), search.random_walker(thread as u64 + 1));
         // The ruler sequence gives restarts of every length the same time.
         for stretches in (1_u64..).map(|round| 1 << round.trailing_zeros()) {
             for _ in 0..PROOF_SHARE * stretches {
                 while search.is_exhausted_within(&mut prover, 1)? {
-                    let Some(subtree) = queue.take().filter(|_| !scoreboard.is_settled()) else { return Ok(()) };
+                    let Some(subtree) = subtrees.next().filter(|_| !scoreboard.is_settled()) else { return Ok(()) };
                     prover.start(&subtree.taken, subtree.free);
                 }
             }
@@ -50,13 +57,13 @@ pub fn search<const W: usize>(
     Ok(())
 }
 
-struct Search<'a, const W: usize> {
-    problem: &'a Problem<'a, W>,
+struct BranchAndBound<'a, const W: usize> {
+    problem: &'a Items<'a, W>,
     scoreboard: &'a dyn Scoreboard<Placement>,
     control: &'a Control,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
+impl<'a, const W: usize> BranchAndBound<'a, W> {
     fn random_walker(&self, stream: u64) -> Walker<'a, W> {
         let mut walker = Walker::new(self.problem);
         walker.rng = Some(Rng::with_seed(self.control.seed ^ stream << 32));
@@ -100,12 +107,12 @@ impl<'a, const W: usize> Search<'a, W> {
                 break;
             };
             match walker.examine(&free) {
-                Verdict::Dead => {}
-                Verdict::Open(branch) => walker.descend(free, branch),
-                Verdict::Solved => {
+                NodeState::Dead => {}
+                NodeState::Open(branch) => walker.descend(free, branch),
+                NodeState::Solved => {
                     best = Some(walker.placement());
                     walker.demand_score(walker.score() + 1);
-                    walker.descend(free, Branch::one_of(free));
+                    walker.descend(free, Children::one_of(free));
                 }
             }
         }

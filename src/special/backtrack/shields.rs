@@ -4,9 +4,9 @@
 
 use itertools::Itertools;
 
-use super::{Backtrack, attacks};
+use super::Backtrack;
 use crate::{
-    analysis::{Fact, Facts},
+    analysis::{Fact, Facts, ForbiddenAttacks},
     engine::{Counter, Engine, Worker},
     error::Run,
     puzzle::{KindId, KindSet, Placement, Pos, Symmetry, Terrain},
@@ -15,6 +15,9 @@ use crate::{
     tally::Tally,
 };
 
+/// Past these, going through the arrangements takes longer than a general engine does.
+const MOST_SHIELDS: usize = 4;
+const MOST_POSITIONS: u64 = 1 << 12;
 const MOST_ARRANGEMENTS: u64 = 500_000;
 /// How many arrangements the forecast looks at.
 const SAMPLES: usize = 12;
@@ -33,19 +36,20 @@ pub struct Shields {
 
 impl Shields {
     /// `None` unless blocking matters, and just one kind has a fixed number and is in no other rule.
-    pub fn of(shape: &Facts, control: &Control) -> Run<Option<Self>> {
-        let forbidden = attacks::forbidden_targets(shape);
-        let idle = (0..forbidden.len()).filter_map(|kind| Some((kind, number_of_idle(shape, kind)?))).exactly_one();
-        let Some((kind, number)) = idle.ok().filter(|_| attacks::blocking_matters(&shape.puzzle, &forbidden)) else {
+    pub fn of(facts: &Facts, control: &Control) -> Run<Option<Self>> {
+        let forbidden = ForbiddenAttacks::of(&facts.puzzle, &facts.facts);
+        let idle =
+            (0..facts.puzzle.kinds.len()).filter_map(|kind| Some((kind, number_of_idle(facts, kind)?))).exactly_one();
+        let Some((kind, number)) = idle.ok().filter(|_| forbidden.blocking_matters(&facts.puzzle)) else {
             return Ok(None);
         };
-        let group = symmetry::of_puzzle(&shape.puzzle).into_iter().filter(Symmetry::keeps_kinds).collect_vec();
-        let Some(arrangements) = arrangements(shape, kind, number, &group, control)? else { return Ok(None) };
-        let (only, mut rest) = (KindSet::only(kind), shape.clone());
-        rest.facts.retain(|fact| !matches!(fact, Fact::Total { kinds, .. } if *kinds == only));
-        rest.facts.push(Fact::Banned { kinds: only, positions: shape.puzzle.board.cells().collect() });
+        let group = symmetry::of_wording(&facts.written).into_iter().filter(Symmetry::keeps_kinds).collect_vec();
+        let Some(arrangements) = arrangements(facts, kind, number, &group, control)? else { return Ok(None) };
+        let (only, mut rest) = (KindSet::only(kind), facts.clone());
+        rest.facts.retain(|fact| !matches!(fact, Fact::Total { per_kind, .. } if counts_only(per_kind, kind)));
+        rest.facts.push(Fact::Banned { kinds: only, positions: facts.puzzle.board.cells().collect() });
         // It is on no cell now, and as a forbidden target it no longer counts as a blocker.
-        rest.facts.push(Fact::NoAttacks { from: forbidden.iter().positions(|to| !to.is_empty()).collect(), to: only });
+        rest.facts.push(Fact::NoAttacks { from: forbidden.iter().map(|(kind, _)| kind).collect(), to: only });
         for weights in rest.score.iter_mut().chain(&mut rest.key) {
             weights.offset += weights.per_kind[kind] * number as i64;
         }
@@ -59,9 +63,10 @@ impl Shields {
     }
 
     fn behind(&self, arrangement: &[Pos]) -> Facts {
-        let mut shape = self.rest.clone();
-        arrangement.iter().for_each(|&pos| shape.puzzle.board.block(pos, Terrain::Wall));
-        shape
+        let mut facts = self.rest.clone();
+        arrangement.iter().for_each(|&pos| facts.puzzle.board.block(pos, Terrain::Wall));
+        facts.written.board = facts.puzzle.board.clone();
+        facts
     }
 
     /// One symmetry for each arrangement of the class.
@@ -81,24 +86,28 @@ impl Shields {
     }
 }
 
-fn image(shape: &Facts, symmetry: &Symmetry, cells: &[Pos]) -> Vec<Pos> {
-    cells.iter().map(|&pos| symmetry.pos(&shape.puzzle.board, pos)).sorted().collect()
+fn image(facts: &Facts, symmetry: &Symmetry, cells: &[Pos]) -> Vec<Pos> {
+    cells.iter().map(|&pos| symmetry.pos(&facts.puzzle.board, pos)).sorted().collect()
+}
+
+fn counts_only(per_kind: &[i64], kind: KindId) -> bool {
+    per_kind.iter().enumerate().all(|(other, &weight)| weight == i64::from(other == kind))
 }
 
 /// How many pieces of `kind` there are, if that is all that the rules ask of them.
-fn number_of_idle(shape: &Facts, kind: KindId) -> Option<usize> {
+fn number_of_idle(facts: &Facts, kind: KindId) -> Option<usize> {
     let (mut least, mut most) = (0, i64::MAX);
-    for fact in &shape.facts {
+    for fact in &facts.facts {
         let involved = match fact {
-            Fact::Total { kinds, range } if *kinds == KindSet::only(kind) => {
+            Fact::Total { per_kind, range } if counts_only(per_kind, kind) => {
                 (least, most) = (least.max(*range.start()), most.min(*range.end()));
                 false
             }
             Fact::Banned { .. } => false,
             Fact::Given { kind: given, .. } => *given == kind,
             Fact::NoAttacks { from, to } => from.contains(kind) || to.contains(kind),
-            Fact::Total { kinds, .. } | Fact::InArea { kinds, .. } => kinds.contains(kind),
-            Fact::Balance { per_kind, .. } => per_kind[kind] != 0,
+            Fact::InArea { kinds, .. } => kinds.contains(kind),
+            Fact::Total { per_kind, .. } => per_kind[kind] != 0,
             Fact::Symmetric(symmetry) => !symmetry.keeps_kinds(),
             // A wall and a piece may differ to these.
             Fact::EachGroup { .. } | Fact::Apart { .. } | Fact::Covered { .. } | Fact::NoRectangles { .. } => true,
@@ -112,24 +121,24 @@ fn number_of_idle(shape: &Facts, kind: KindId) -> Option<usize> {
 
 /// The first of each class of allowed sets of cells, unless the sets are too many.
 fn arrangements(
-    shape: &Facts,
+    facts: &Facts,
     kind: KindId,
     number: usize,
     group: &[Symmetry],
     control: &Control,
 ) -> Run<Option<Vec<Vec<Pos>>>> {
-    let board = &shape.puzzle.board;
+    let board = &facts.puzzle.board;
     let ways = |ways: u64, taken: u64| ways.saturating_mul(board.cell_count().saturating_sub(taken)) / (taken + 1);
-    if number > 4 || board.area() > 1 << 12 || (0..number as u64).fold(1, ways) > MOST_ARRANGEMENTS {
+    if number > MOST_SHIELDS || board.area() > MOST_POSITIONS || (0..number as u64).fold(1, ways) > MOST_ARRANGEMENTS {
         return Ok(None);
     }
     let bans = |fact: &Fact, pos: &Pos| matches!(fact, Fact::Banned { kinds, positions } if kinds.contains(kind) && positions.contains(pos));
-    let breaks = |fact: &Fact, cells: &[Pos]| matches!(fact, Fact::Symmetric(symmetry) if image(shape, symmetry, cells) != cells);
+    let breaks = |fact: &Fact, cells: &[Pos]| matches!(fact, Fact::Symmetric(symmetry) if image(facts, symmetry, cells) != cells);
     let mut firsts = Vec::new();
-    for cells in board.cells().filter(|pos| !shape.facts.iter().any(|fact| bans(fact, pos))).combinations(number) {
+    for cells in board.cells().filter(|pos| !facts.facts.iter().any(|fact| bans(fact, pos))).combinations(number) {
         control.check()?;
-        if !shape.facts.iter().any(|fact| breaks(fact, &cells))
-            && group.iter().all(|symmetry| image(shape, symmetry, &cells) >= cells)
+        if !facts.facts.iter().any(|fact| breaks(fact, &cells))
+            && group.iter().all(|symmetry| image(facts, symmetry, &cells) >= cells)
         {
             firsts.push(cells);
         }

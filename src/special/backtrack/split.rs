@@ -8,10 +8,10 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use itertools::Itertools;
 
 use super::{
-    problem::Problem,
-    walker::{Branch, Verdict, Walker},
+    items::Items,
+    walker::{Children, NodeState, Walker},
 };
-use crate::{puzzle::Symmetry, special::bitboard::Bits};
+use crate::{bits::Bits, puzzle::Symmetry};
 
 /// A larger orbit has too many subsets.
 const LARGEST_ORBIT: usize = 8;
@@ -27,7 +27,7 @@ pub struct Subtree<const W: usize> {
 type Node<'a, const W: usize> = (Subtree<W>, Vec<&'a Symmetry>);
 
 /// About `wanted` subtrees, the largest first. Those that cannot reach `score` are left out.
-pub fn split<const W: usize>(problem: &Problem<W>, group: &[Symmetry], score: i64, wanted: usize) -> Vec<Subtree<W>> {
+pub fn split<const W: usize>(problem: &Items<W>, group: &[Symmetry], score: i64, wanted: usize) -> Vec<Subtree<W>> {
     let mut splitter = Splitter { problem, walker: Walker::new(problem) };
     splitter.walker.demand_score(score);
     let root = Subtree { taken: Vec::new(), free: problem.free, copies: 1 };
@@ -45,7 +45,7 @@ pub fn split<const W: usize>(problem: &Problem<W>, group: &[Symmetry], score: i6
 }
 
 struct Splitter<'a, const W: usize> {
-    problem: &'a Problem<'a, W>,
+    problem: &'a Items<'a, W>,
     walker: Walker<'a, W>,
 }
 
@@ -54,9 +54,9 @@ impl<const W: usize> Splitter<'_, W> {
         self.walker.start(&parent.taken, parent.free);
         self.walker.next_node();
         let branch = match self.walker.examine(&parent.free) {
-            Verdict::Dead => return Vec::new(),
-            Verdict::Solved => Branch { items: parent.free, optional: true },
-            Verdict::Open(branch) => branch,
+            NodeState::Dead => return Vec::new(),
+            NodeState::Solved => Children { items: parent.free, optional: true },
+            NodeState::Open(branch) => branch,
         };
         if group.len() > 1 {
             return self.classes_of_subsets(parent, group, self.symmetric_set(parent, group, branch.items));
@@ -70,7 +70,7 @@ impl<const W: usize> Splitter<'_, W> {
     }
 
     fn living_subtree(&self, free: Bits<W>, copies: u64) -> Option<Subtree<W>> {
-        let dead = matches!(self.walker.examine(&free), Verdict::Dead);
+        let dead = matches!(self.walker.examine(&free), NodeState::Dead);
         (!dead).then(|| Subtree { taken: self.walker.taken.clone(), free, copies })
     }
 
@@ -104,7 +104,7 @@ impl<const W: usize> Splitter<'_, W> {
         let mut children = Vec::new();
         self.walker.start(&parent.taken, parent.free);
         while let Some(free) = self.walker.next_node() {
-            self.walker.descend(free, Branch::one_of(free & set));
+            self.walker.descend(free, Children::one_of(free & set));
             let subset = &self.walker.taken[parent.taken.len()..];
             let Some(class_size) = self.class_size_if_least(subset, &keeping_set) else { continue };
             if let Some(child) = self.living_subtree(free - set, parent.copies * class_size) {

@@ -2,8 +2,8 @@ use fastrand::Rng;
 
 use super::{alike::Alike, lanes::line_counter, *};
 use crate::{
+    cpu::Cpu,
     error::{Halt, Stop},
-    special::bitboard::Cpu,
     tally::Tally,
     testing::{assert_engine_agrees, brute_force, keyed_puzzle, shape},
 };
@@ -16,9 +16,9 @@ fn count(text: &str) -> Tally {
     tally(&*Backtrack.counter(&shape(text), &Control::default()).unwrap())
 }
 
-fn problem(shape: &Facts) -> Run<Problem<'_, 4>> {
-    let rules = Rules::of(shape, &Control::default())?;
-    Problem::new(&rules, &rules.orbits(), &Control::default())
+fn problem(shape: &Facts) -> Run<Items<'_, 4>> {
+    let rules = bounds::tightened_rules(shape, &Control::default())?;
+    Items::new(&rules, &rules.orbits(), &Control::default())
 }
 
 /// A puzzle on one of `boards`, with `white` pieces and perhaps `black` ones.
@@ -78,10 +78,13 @@ fn splitting_by_symmetry_keeps_the_tally() {
             let problem = problem(&shape).ok()?;
             let forecast = estimate::Forecast { seconds, score: i64::MIN };
             let (alike, lines) = (Alike::of(&problem), line_counter(&problem));
-            Some(tally(&Count::planned(problem, alike, lines, forecast)))
+            Some(tally(&SubtreeCounter::planned(problem, alike, lines, forecast)))
         };
         assert_eq!(tally_taking(0.0), tally_taking(1e-3), "{text}");
-        symmetric += usize::from(problem(&shape).is_ok_and(|problem| problem.symmetries().len() > 1));
+        symmetric += usize::from(
+            problem(&shape)
+                .is_ok_and(|problem| problem.symmetries(crate::symmetry::of_puzzle(&shape.puzzle)).len() > 1),
+        );
     }
     assert!(symmetric > 200);
 }
@@ -145,7 +148,7 @@ fn every_processor_level_counts_alike() {
             let mut problem = problem(&shape).unwrap();
             problem.cpu = cpu;
             assert_eq!(
-                tally(&Count::new(problem, &Control::default()).unwrap()).total(),
+                tally(&SubtreeCounter::new(problem, &Control::default()).unwrap()).total(),
                 listed.into(),
                 "{cpu:?}: {text}"
             );

@@ -6,42 +6,42 @@
 
 use fastrand::Rng;
 
-use super::problem::{KEY, Problem, SCORE};
-use crate::{analysis::Weights, error::Run, puzzle::Placement, run::Control, special::bitboard::Bits};
+use super::items::{Items, KEY, SCORE};
+use crate::{analysis::Weights, bits::Bits, error::Run, puzzle::Placement, run::Control};
 
 const NODES_BETWEEN_CHECKS: u64 = 128;
 
 /// The children of a node: one for each of `items`, and if `optional` one with none of them.
 #[derive(Clone, Copy)]
-pub struct Branch<const W: usize> {
+pub struct Children<const W: usize> {
     pub items: Bits<W>,
     pub optional: bool,
 }
 
-impl<const W: usize> Branch<W> {
+impl<const W: usize> Children<W> {
     pub fn one_of(items: Bits<W>) -> Self {
         Self { items, optional: false }
     }
 }
 
-pub enum Verdict<const W: usize> {
+pub enum NodeState<const W: usize> {
     /// No solution lies at or below the node.
     Dead,
     /// The items taken are a solution, and more may lie below.
     Solved,
     /// Every solution lies below this branch.
-    Open(Branch<W>),
+    Open(Children<W>),
 }
 
 struct Frame<const W: usize> {
     /// How many items were taken.
     depth: usize,
     free: Bits<W>,
-    untried: Branch<W>,
+    untried: Children<W>,
 }
 
 pub struct Walker<'a, const W: usize> {
-    problem: &'a Problem<'a, W>,
+    problem: &'a Items<'a, W>,
     pub taken: Vec<usize>,
     /// Children come in a random order if this is set.
     pub rng: Option<Rng>,
@@ -53,7 +53,7 @@ pub struct Walker<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Walker<'a, W> {
-    pub fn new(problem: &'a Problem<'a, W>) -> Self {
+    pub fn new(problem: &'a Items<'a, W>) -> Self {
         let (values, least) = problem.sums.iter().map(|sum| (0, sum.least)).unzip();
         Self { problem, taken: Vec::new(), rng: None, values, least, stack: Vec::new(), nodes: 0 }
     }
@@ -63,12 +63,12 @@ impl<'a, const W: usize> Walker<'a, W> {
         self.put_back_to(0);
         taken.iter().for_each(|&item| self.take(item, &mut free));
         self.stack.clear();
-        self.descend(free, Branch { items: Bits::EMPTY, optional: true });
+        self.descend(free, Children { items: Bits::EMPTY, optional: true });
     }
 
     /// Gives the current node children, which come next.
     #[inline]
-    pub fn descend(&mut self, free: Bits<W>, branch: Branch<W>) {
+    pub fn descend(&mut self, free: Bits<W>, branch: Children<W>) {
         self.stack.push(Frame { depth: self.taken.len(), free, untried: branch });
     }
 
@@ -87,7 +87,7 @@ impl<'a, const W: usize> Walker<'a, W> {
     pub fn next_node(&mut self) -> Option<Bits<W>> {
         loop {
             let frame = self.stack.last_mut()?;
-            let Branch { items, optional } = &mut frame.untried;
+            let Children { items, optional } = &mut frame.untried;
             let next = self.rng.as_mut().map_or_else(|| items.first(), |rng| items.random(rng));
             let (depth, optional, mut free) = (frame.depth, *optional, frame.free);
             if let Some(item) = next {
@@ -129,16 +129,16 @@ impl<'a, const W: usize> Walker<'a, W> {
         }
     }
 
-    pub fn examine(&self, free: &Bits<W>) -> Verdict<W> {
+    pub fn examine(&self, free: &Bits<W>) -> NodeState<W> {
         self.problem.cpu.run(
             #[inline(always)]
-            || self.narrowest_branch(*free).unwrap_or(Verdict::Dead),
+            || self.narrowest_branch(*free).unwrap_or(NodeState::Dead),
         )
     }
 
     /// `None` if a sum is out of reach.
     #[inline(always)]
-    fn narrowest_branch(&self, free: Bits<W>) -> Option<Verdict<W>> {
+    fn narrowest_branch(&self, free: Bits<W>) -> Option<NodeState<W>> {
         let mut narrowest = Candidate { width: usize::MAX, items: &free, spare: 0, optional: false };
         for &index in &self.problem.demands {
             let (sum, need) = (&self.problem.sums[index], self.need(index));
@@ -153,7 +153,7 @@ impl<'a, const W: usize> Walker<'a, W> {
                 narrowest.keep_narrower(Candidate::from_cover(cover, free, need)?);
             }
         }
-        Some(if narrowest.width == usize::MAX { Verdict::Solved } else { Verdict::Open(narrowest.branch(free)) })
+        Some(if narrowest.width == usize::MAX { NodeState::Solved } else { NodeState::Open(narrowest.branch(free)) })
     }
 
     /// How much a sum must still grow.
@@ -169,16 +169,16 @@ impl<'a, const W: usize> Walker<'a, W> {
 
     /// From here on, a placement that scores less is no solution.
     pub fn demand_score(&mut self, score: i64) {
-        let least = score.saturating_sub(offset(&self.problem.shape.score));
+        let least = score.saturating_sub(offset(&self.problem.facts.score));
         self.least[SCORE] = self.least[SCORE].max(least);
     }
 
     pub fn score(&self) -> i64 {
-        self.values[SCORE] + offset(&self.problem.shape.score)
+        self.values[SCORE] + offset(&self.problem.facts.score)
     }
 
     pub fn key(&self) -> i64 {
-        self.values[KEY] + offset(&self.problem.shape.key)
+        self.values[KEY] + offset(&self.problem.facts.key)
     }
 
     pub fn placement(&self) -> Placement {
@@ -228,11 +228,11 @@ impl<'a, const W: usize> Candidate<'a, W> {
     }
 
     #[inline(always)]
-    fn branch(&self, free: Bits<W>) -> Branch<W> {
+    fn branch(&self, free: Bits<W>) -> Children<W> {
         let mut items = free & *self.items;
         for _ in 0..self.spare {
             items.last().into_iter().for_each(|last| items.remove(last));
         }
-        Branch { items, optional: self.optional }
+        Children { items, optional: self.optional }
     }
 }

@@ -8,13 +8,12 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::tree::{MOST_PIECES, Node, Problem, Walker};
+use super::tree::{CoverSearch, Coverage, MOST_PIECES, PartialCover};
 use crate::{
     engine::Scoreboard,
     error::{Halt, Run, Stop},
     puzzle::{Placement, Symmetry},
-    run::{CancelToken, Control},
-    special::bitboard::Queue,
+    run::{CancelToken, Control, queue},
     symmetry,
 };
 
@@ -25,35 +24,35 @@ const SPLIT_DEPTH: usize = 2;
 const FEW_PIECES: usize = 4;
 
 pub fn search<const W: usize>(
-    problem: &Problem<W>,
+    problem: &Coverage<W>,
     scoreboard: &dyn Scoreboard<Placement>,
     control: &Control,
 ) -> Run<()> {
-    let rules = problem.rules;
-    let Some(root) = problem.root(rules.most) else {
+    let (domination, rules) = (problem.domination, &problem.domination.rules);
+    let Some(root) = problem.root(domination.most) else {
         scoreboard.prove_infeasible();
         return Ok(());
     };
-    scoreboard.prove_at_most(rules.score(rules.least));
+    scoreboard.prove_at_most(rules.score(domination.least));
     let mut rng = Rng::with_seed(control.seed);
     if let Some(cells) = (0..GREEDY_TRIES).filter_map(|_| greedy_cover(problem, root, &mut rng)).min_by_key(Vec::len) {
         scoreboard.offer(&problem.placement(&cells))?;
     }
-    let group = symmetry::of_puzzle(&rules.shape.puzzle);
-    let deepest = rules.most.min(rules.givens.len() + MOST_PIECES);
-    let first = if rules.weight() == 0 { deepest } else { rules.least };
+    let group = symmetry::of_puzzle(domination.puzzle);
+    let deepest = domination.most.min(domination.givens.len() + MOST_PIECES);
+    let first = if rules.weight() == 0 { deepest } else { domination.least };
     for pieces in first..=deepest {
         if scoreboard.is_settled() || offer_cover(problem, &group, pieces, scoreboard, control)? {
             break;
         }
-        scoreboard.prove_at_most(if pieces == rules.most { i64::MIN } else { rules.score(pieces + 1) });
+        scoreboard.prove_at_most(if pieces == domination.most { i64::MIN } else { rules.score(pieces + 1) });
     }
     Ok(())
 }
 
 /// Places a piece with the greatest gain until nothing is uncovered.
-fn greedy_cover<const W: usize>(problem: &Problem<W>, mut node: Node<W>, rng: &mut Rng) -> Option<Vec<usize>> {
-    let mut placed = problem.rules.givens.clone();
+fn greedy_cover<const W: usize>(problem: &Coverage<W>, mut node: PartialCover<W>, rng: &mut Rng) -> Option<Vec<usize>> {
+    let mut placed = problem.domination.givens.clone();
     while !problem.is_solved(&placed, &node) {
         let best = node.free.iter().max_by_key(|&cell| (problem.gain(&node, cell), rng.u16(..)));
         let cell = best.filter(|_| node.left > 0)?;
@@ -65,7 +64,7 @@ fn greedy_cover<const W: usize>(problem: &Problem<W>, mut node: Node<W>, rng: &m
 
 /// Offers a cover of at most `pieces` pieces, and returns whether there is one.
 fn offer_cover<const W: usize>(
-    problem: &Problem<W>,
+    problem: &Coverage<W>,
     group: &[Symmetry],
     pieces: usize,
     scoreboard: &dyn Scoreboard<Placement>,
@@ -73,18 +72,17 @@ fn offer_cover<const W: usize>(
 ) -> Run<bool> {
     let Some(root) = problem.root(pieces) else { return Ok(false) };
     let mut subtrees = Vec::new();
-    split(problem, (problem.rules.givens.clone(), root), &group.iter().collect_vec(), &mut subtrees);
+    split(problem, (problem.domination.givens.clone(), root), &group.iter().collect_vec(), &mut subtrees);
     let found = CancelToken::new();
     let until_found = control.cancelled_by(&found);
     let threads = if root.left <= FEW_PIECES { 1 } else { control.threads };
-    Queue::share(&subtrees, threads, |_, queue| {
-        let mut walker = Walker::new(problem, &until_found);
+    queue::share(&subtrees, 0..threads.min(subtrees.len()), |_, mut subtrees| {
+        let mut walker = CoverSearch::new(problem, &until_found);
         let mut offer = |cells: &[usize]| {
             scoreboard.offer(&problem.placement(cells))?;
             found.cancel();
             Err(Halt::Stopped(Stop::Cancelled))
         };
-        let mut subtrees = std::iter::from_fn(|| queue.take());
         match subtrees.try_for_each(|(placed, node)| walker.walk(&mut placed.clone(), *node, &mut offer)) {
             Err(Halt::Stopped(_)) if found.is_cancelled() => Ok(()),
             outcome => outcome,
@@ -94,19 +92,19 @@ fn offer_cover<const W: usize>(
 }
 
 /// The cells placed, and the node that they lead to.
-type Subtree<const W: usize> = (Vec<usize>, Node<W>);
+type Prefix<const W: usize> = (Vec<usize>, PartialCover<W>);
 
 /// Adds subtrees that hold an image of every cover below this one, the most promising first.
 fn split<const W: usize>(
-    problem: &Problem<W>,
-    (placed, mut node): Subtree<W>,
+    problem: &Coverage<W>,
+    (placed, mut node): Prefix<W>,
     group: &[&Symmetry],
-    subtrees: &mut Vec<Subtree<W>>,
+    subtrees: &mut Vec<Prefix<W>>,
 ) {
-    if placed.len() == problem.rules.givens.len() + SPLIT_DEPTH || node.uncovered.is_empty() {
+    if placed.len() == problem.domination.givens.len() + SPLIT_DEPTH || node.uncovered.is_empty() {
         return subtrees.push((placed, node));
     }
-    let board = &problem.rules.shape.puzzle.board;
+    let board = &problem.domination.puzzle.board;
     let cells = problem.branch(&mut node).iter().sorted_by_key(|&cell| Reverse(problem.gain(&node, cell)));
     for cell in cells {
         if node.free.contains(cell) {

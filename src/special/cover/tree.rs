@@ -7,20 +7,22 @@
 
 use itertools::Itertools;
 
-use super::rules::Rules;
+use super::domination::Domination;
 use crate::{
+    analysis::OneKind,
+    bits::Bits,
+    cpu::Cpu,
     error::Run,
     puzzle::{Move, Placement},
     run::Control,
-    special::bitboard::{Bits, Cpu},
 };
 
 /// The depth of the recursion.
 pub const MOST_PIECES: usize = 128;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
-pub struct Problem<'a, const W: usize> {
-    pub rules: &'a Rules<'a>,
+pub struct Coverage<'a, const W: usize> {
+    pub domination: &'a Domination<'a>,
     pub cpu: Cpu,
     cells: Bits<W>,
     /// For each cell, those that a piece there covers.
@@ -32,7 +34,7 @@ pub struct Problem<'a, const W: usize> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node<const W: usize> {
+pub struct PartialCover<const W: usize> {
     pub uncovered: Bits<W>,
     /// Where a piece may still go.
     pub free: Bits<W>,
@@ -40,9 +42,9 @@ pub struct Node<const W: usize> {
     pub left: usize,
 }
 
-impl<'a, const W: usize> Problem<'a, W> {
-    pub fn new(rules: &'a Rules<'a>) -> Self {
-        let board = &rules.shape.puzzle.board;
+impl<'a, const W: usize> Coverage<'a, W> {
+    pub fn new(domination: &'a Domination<'a>) -> Self {
+        let OneKind { board, moves, ref conflicts, .. } = domination.rules;
         let cells: Bits<W> = board.cells().map(|pos| board.index(pos)).collect();
         let reach = |moves: &Move, own_cell: bool| {
             let from = |from| {
@@ -51,28 +53,30 @@ impl<'a, const W: usize> Problem<'a, W> {
             };
             board.positions().map(from).collect_vec()
         };
-        let apart = rules.apart.iter().fold(Move::default(), |all, moves| all.plus(moves).plus(&moves.reversed()));
         Self {
-            rules,
+            domination,
             cpu: Cpu::best(),
             cells,
-            covers: reach(rules.moves, !rules.total),
-            coverers: reach(&rules.moves.reversed(), !rules.total),
-            conflicts: reach(&apart, true),
+            covers: reach(moves, !domination.total),
+            coverers: reach(&moves.reversed(), !domination.total),
+            conflicts: reach(conflicts, true),
         }
     }
 
     /// The node with the given pieces placed, out of `most` in all; `None` if they cannot stand.
-    pub fn root(&self, most: usize) -> Option<Node<W>> {
-        let free = self.cells - self.rules.banned.iter().copied().collect();
-        let empty = (self.rules.least <= most).then_some(Node { uncovered: self.cells, free, left: most })?;
-        let place = |node: Node<W>, &cell| (node.left > 0 && node.free.contains(cell)).then(|| self.place(&node, cell));
-        self.rules.givens.iter().try_fold(empty, place)
+    pub fn root(&self, most: usize) -> Option<PartialCover<W>> {
+        let rules = &self.domination.rules;
+        let free = self.cells - rules.banned.iter().map(|&pos| rules.board.index(pos)).collect();
+        let empty =
+            (self.domination.least <= most).then_some(PartialCover { uncovered: self.cells, free, left: most })?;
+        let place =
+            |node: PartialCover<W>, &cell| (node.left > 0 && node.free.contains(cell)).then(|| self.place(&node, cell));
+        self.domination.givens.iter().try_fold(empty, place)
     }
 
     #[inline(always)]
-    pub fn place(&self, node: &Node<W>, cell: usize) -> Node<W> {
-        Node {
+    pub fn place(&self, node: &PartialCover<W>, cell: usize) -> PartialCover<W> {
+        PartialCover {
             uncovered: node.uncovered - self.covers[cell],
             free: node.free - self.conflicts[cell],
             left: node.left - 1,
@@ -80,20 +84,20 @@ impl<'a, const W: usize> Problem<'a, W> {
     }
 
     #[inline(always)]
-    pub fn gain(&self, node: &Node<W>, cell: usize) -> usize {
+    pub fn gain(&self, node: &PartialCover<W>, cell: usize) -> usize {
         (node.uncovered & self.covers[cell]).len()
     }
 
-    pub fn is_solved(&self, placed: &[usize], node: &Node<W>) -> bool {
-        node.uncovered.is_empty() && placed.len() >= self.rules.least
+    pub fn is_solved(&self, placed: &[usize], node: &PartialCover<W>) -> bool {
+        node.uncovered.is_empty() && placed.len() >= self.domination.least
     }
 
     pub fn placement(&self, cells: &[usize]) -> Placement {
-        Placement::of_one_kind(cells.iter().map(|&cell| self.rules.shape.puzzle.board.pos(cell)))
+        Placement::of_one_kind(cells.iter().map(|&cell| self.domination.puzzle.board.pos(cell)))
     }
 
     /// Narrows the node's free cells, and returns some of which every cover below it has one.
-    pub fn branch(&self, node: &mut Node<W>) -> Bits<W> {
+    pub fn branch(&self, node: &mut PartialCover<W>) -> Bits<W> {
         self.cpu.run(
             #[inline(always)]
             || match node.left {
@@ -107,7 +111,7 @@ impl<'a, const W: usize> Problem<'a, W> {
     }
 
     #[inline(always)]
-    fn last_pieces(&self, node: &Node<W>) -> Bits<W> {
+    fn last_pieces(&self, node: &PartialCover<W>) -> Bits<W> {
         let mut cells = node.free;
         for uncovered in node.uncovered.iter() {
             cells &= self.coverers[uncovered];
@@ -119,7 +123,7 @@ impl<'a, const W: usize> Problem<'a, W> {
     }
 
     #[inline(always)]
-    fn fair_sharers(&self, node: &Node<W>) -> Bits<W> {
+    fn fair_sharers(&self, node: &PartialCover<W>) -> Bits<W> {
         let share = node.uncovered.len().div_ceil(node.left);
         node.free.filter(
             #[inline(always)]
@@ -128,7 +132,7 @@ impl<'a, const W: usize> Problem<'a, W> {
     }
 
     #[inline(always)]
-    fn narrowest_branch(&self, node: &mut Node<W>) -> Bits<W> {
+    fn narrowest_branch(&self, node: &mut PartialCover<W>) -> Bits<W> {
         let mut best = 0;
         for cell in node.free.iter() {
             best = best.max(self.gain(node, cell));
@@ -154,21 +158,21 @@ impl<'a, const W: usize> Problem<'a, W> {
 }
 
 /// Takes the cells of a cover.
-pub type Visit<'a> = dyn FnMut(&[usize]) -> Run<()> + 'a;
+pub type VisitCover<'a> = dyn FnMut(&[usize]) -> Run<()> + 'a;
 
-pub struct Walker<'a, const W: usize> {
-    problem: &'a Problem<'a, W>,
+pub struct CoverSearch<'a, const W: usize> {
+    problem: &'a Coverage<'a, W>,
     control: &'a Control,
     nodes: u64,
 }
 
-impl<'a, const W: usize> Walker<'a, W> {
-    pub fn new(problem: &'a Problem<'a, W>, control: &'a Control) -> Self {
+impl<'a, const W: usize> CoverSearch<'a, W> {
+    pub fn new(problem: &'a Coverage<'a, W>, control: &'a Control) -> Self {
         Self { problem, control, nodes: 0 }
     }
 
     /// Visits each cover at or below the node once.
-    pub fn walk(&mut self, placed: &mut Vec<usize>, mut node: Node<W>, visit: &mut Visit) -> Run<()> {
+    pub fn walk(&mut self, placed: &mut Vec<usize>, mut node: PartialCover<W>, visit: &mut VisitCover) -> Run<()> {
         if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
             self.control.check()?;
         }
@@ -176,7 +180,7 @@ impl<'a, const W: usize> Walker<'a, W> {
         if self.problem.is_solved(placed, &node) {
             visit(placed)?;
         }
-        if placed.len() + node.free.len() < self.problem.rules.least {
+        if placed.len() + node.free.len() < self.problem.domination.least {
             return Ok(());
         }
         for cell in self.problem.branch(&mut node).iter() {

@@ -37,7 +37,7 @@ impl Graph {
     }
 }
 
-pub struct Matching<'a> {
+pub struct MaximumMatching<'a> {
     graph: &'a Graph,
     mates: Vec<u32>,
     /// For a right vertex, at most the number of evictions that it takes to free it. Exact once the
@@ -45,7 +45,7 @@ pub struct Matching<'a> {
     distances: Vec<u32>,
 }
 
-impl<'a> Matching<'a> {
+impl<'a> MaximumMatching<'a> {
     pub fn maximum(graph: &'a Graph, control: &Control) -> Run<Self> {
         let vertices = graph.is_left.len();
         let mut matching = Self { graph, mates: vec![NONE; vertices], distances: vec![0; vertices] };

@@ -1,7 +1,7 @@
 //! The board as one byte for each position, which is quicker to walk than its list of obstacles.
 
-use super::Packing;
 use crate::{
+    analysis::OneKind,
     error::Run,
     puzzle::{Board, Pos, Step, Terrain},
     run::Control,
@@ -13,32 +13,33 @@ const CLOSED: u8 = 1;
 const WALL: u8 = 2;
 
 /// Positions are numbered row by row.
-pub struct Grid {
+pub struct ByteGrid {
     /// The board's size and edges alone.
     outline: Board,
     marks: Vec<u8>,
 }
 
-impl Grid {
+impl ByteGrid {
     /// `None` if the given pieces break a rule by themselves.
-    pub fn new(board: &Board, packing: &Packing, control: &Control) -> Run<Option<Self>> {
+    pub fn new(rules: &OneKind, control: &Control) -> Run<Option<Self>> {
+        let board = rules.board;
         let mut outline = Board::new(board.rows, board.cols);
         outline.edges = board.edges;
         let mut grid = Self { outline, marks: vec![FREE; board.area() as usize] };
-        for &pos in &packing.banned {
+        for &pos in &rules.banned {
             grid.marks[board.index(pos)] = CLOSED;
         }
         for (pos, terrain) in board.blocked() {
             grid.marks[board.index(pos)] = if terrain == Terrain::Wall { WALL } else { CLOSED };
         }
-        for &pos in &packing.given {
+        for &pos in &rules.given {
             control.check()?;
             let index = board.index(pos);
             if !grid.is_free(index) {
                 return Ok(None);
             }
             let mut closed = vec![index];
-            grid.walk(index, packing.conflicts.steps(), |target| closed.push(target));
+            grid.walk(index, rules.conflicts.steps(), |target| closed.push(target));
             for index in closed {
                 grid.marks[index] = CLOSED;
             }

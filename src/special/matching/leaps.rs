@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    graph::{Graph, Matching},
-    grid::Grid,
+    graph::{Graph, MaximumMatching},
+    grid::ByteGrid,
 };
 use crate::{
     error::{Run, decline},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The most free cells of which no two are a step apart.
-pub fn largest(grid: &Grid, steps: &[Step], control: &Control) -> Run<Vec<usize>> {
+pub fn largest(grid: &ByteGrid, steps: &[Step], control: &Control) -> Run<Vec<usize>> {
     let pace = Pace::new(control);
     let (is_left, edge_ends) = two_colouring(grid, steps, &pace)?;
     control.reserve(Graph::bytes(grid.area(), edge_ends))?;
@@ -28,13 +28,13 @@ pub fn largest(grid: &Grid, steps: &[Step], control: &Control) -> Run<Vec<usize>
         starts.push(neighbours.len());
     }
     let graph = Graph { is_left, starts, neighbours };
-    let matching = Matching::maximum(&graph, control)?;
+    let matching = MaximumMatching::maximum(&graph, control)?;
     Ok((0..grid.area()).filter(|&cell| grid.is_free(cell) && matching.is_independent(cell)).collect())
 }
 
 /// Each cell's side, and twice the number of edges. It runs before the graph is stored, so that
 /// most other pieces are declined after a few cells.
-fn two_colouring(grid: &Grid, steps: &[Step], pace: &Pace) -> Run<(Vec<bool>, usize)> {
+fn two_colouring(grid: &ByteGrid, steps: &[Step], pace: &Pace) -> Run<(Vec<bool>, usize)> {
     let (mut is_left, mut seen) = (vec![false; grid.area()], vec![false; grid.area()]);
     let (mut queue, mut attacked, mut edge_ends) = (VecDeque::new(), Vec::new(), 0);
     for root in (0..grid.area()).filter(|&cell| grid.is_free(cell)) {
@@ -57,7 +57,7 @@ fn two_colouring(grid: &Grid, steps: &[Step], pace: &Pace) -> Run<(Vec<bool>, us
     Ok((is_left, edge_ends))
 }
 
-fn find_attacked(grid: &Grid, cell: usize, steps: &[Step], attacked: &mut Vec<u32>, pace: &Pace) -> Run<()> {
+fn find_attacked(grid: &ByteGrid, cell: usize, steps: &[Step], attacked: &mut Vec<u32>, pace: &Pace) -> Run<()> {
     attacked.clear();
     let mut walked = steps.len() + 1;
     grid.walk(cell, steps, |target| {

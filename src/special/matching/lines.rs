@@ -3,24 +3,20 @@
 //! and those of the other.
 
 use super::{
-    graph::{Graph, Matching},
-    grid::Grid,
+    graph::{Graph, MaximumMatching},
+    grid::ByteGrid,
 };
 use crate::{
     error::Run,
-    puzzle::{Board, Edges, Step},
+    puzzle::Step,
     run::{Control, Pace},
 };
 
 /// The two directions, if the steps ride along no more than two. One direction serves as both.
-pub fn directions(steps: &[Step], board: &Board) -> Option<[Step; 2]> {
-    let crosses_board = |step: &Step| match board.edges {
-        Edges::Open => step.range >= board.rows.max(board.cols) - 1,
-        Edges::Cylinder | Edges::Torus => u64::from(step.range) >= board.area(),
-    };
+pub fn directions(steps: &[Step]) -> Option<[Step; 2]> {
     // The steps are sorted and come in opposite pairs, so the first half has one of each.
     match steps[..steps.len() / 2] {
-        _ if !steps.iter().all(crosses_board) => None,
+        _ if !steps.iter().all(|step| step.is_endless()) => None,
         [only] => Some([only, only]),
         [first, second] => Some([first, second]),
         _ => None,
@@ -28,7 +24,7 @@ pub fn directions(steps: &[Step], board: &Board) -> Option<[Step; 2]> {
 }
 
 /// The most free cells of which no two share a segment.
-pub fn largest(grid: &Grid, directions: [Step; 2], control: &Control) -> Run<Vec<usize>> {
+pub fn largest(grid: &ByteGrid, directions: [Step; 2], control: &Control) -> Run<Vec<usize>> {
     control.reserve(8 * grid.area() as u64)?;
     let pace = Pace::new(control);
     // Segment 0 stands for "none yet", and has no cell.
@@ -49,7 +45,7 @@ pub fn largest(grid: &Grid, directions: [Step; 2], control: &Control) -> Run<Vec
         }
     }
     let graph = Graph { is_left: (0..segments).map(|segment| segment < first_right).collect(), starts, neighbours };
-    let matching = Matching::maximum(&graph, control)?;
+    let matching = MaximumMatching::maximum(&graph, control)?;
 
     // Across joined edges two segments can meet more than once.
     let mut used = vec![false; first_right];
@@ -61,7 +57,7 @@ pub fn largest(grid: &Grid, directions: [Step; 2], control: &Control) -> Run<Vec
 }
 
 /// The segment of each free cell. Every new segment adds the end of its neighbours to `starts`.
-fn number_segments(grid: &Grid, direction: Step, starts: &mut Vec<usize>, pace: &Pace) -> Run<Vec<u32>> {
+fn number_segments(grid: &ByteGrid, direction: Step, starts: &mut Vec<usize>, pace: &Pace) -> Run<Vec<u32>> {
     let mut segment_of = vec![0; grid.area()];
     for first in 0..grid.area() {
         if !grid.is_free(first) || segment_of[first] != 0 {

@@ -5,13 +5,11 @@ mod graph;
 mod grid;
 mod leaps;
 mod lines;
-mod packing;
+pub(super) mod packing;
 #[cfg(test)]
 mod tests;
 
-pub(super) use packing::Packing;
-
-use self::grid::Grid;
+use self::grid::ByteGrid;
 use crate::{
     analysis::Facts,
     engine::{Description, Engine, Job, Method, Scoreboard},
@@ -27,21 +25,21 @@ impl Engine<Facts, Placement> for Matching {
         Description { name: "matching", method: Method::Direct, jobs: &[Job::Search], is_parallel: false }
     }
 
-    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
-        let packing = Packing::of(shape)?;
-        let board = &shape.puzzle.board;
+    fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+        let rules = packing::rules(facts)?;
+        let board = rules.board;
         if board.check_walkable().is_err() {
             return decline("the board is too large to go through cell by cell");
         }
-        let Some(grid) = Grid::new(board, &packing, control)? else {
+        let Some(grid) = ByteGrid::new(&rules, control)? else {
             scoreboard.prove_infeasible();
             return Ok(());
         };
-        let steps = packing.conflicts.steps();
-        let cells = match lines::directions(steps, board) {
+        let steps = rules.conflicts.steps();
+        let cells = match lines::directions(steps) {
             Some(directions) => lines::largest(&grid, directions, control)?,
             None => leaps::largest(&grid, steps, control)?,
         };
-        packing.settle(cells.len() as u64, cells.iter().map(|&cell| grid.pos(cell)), scoreboard, control)
+        packing::settle(rules, cells.len() as u64, cells.iter().map(|&cell| grid.pos(cell)), scoreboard, control)
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{Finding, grid::Grid};
+use super::{Finding, grid::MaskGrid};
 use crate::{
     engine::{Counter, Worker},
     error::Run,
@@ -22,22 +22,22 @@ const UNIT_SECONDS: f64 = 1e-3;
 const MOST_UNITS: f64 = 2000.0;
 
 /// Visits `grid` and every grid that the search reaches from it.
-fn walk<B>(grid: &Grid, visit: &mut impl FnMut(&Grid) -> ControlFlow<B>) -> ControlFlow<B> {
+fn walk<B>(grid: &MaskGrid, visit: &mut impl FnMut(&MaskGrid) -> ControlFlow<B>) -> ControlFlow<B> {
     visit(grid)?;
     if grid.is_full() { Continue(()) } else { grid.choices().try_for_each(|pos| walk(&grid.with_queen(pos), visit)) }
 }
 
-pub fn each_solution(grid: &Grid, visit: &mut dyn FnMut(&Grid) -> Run<()>, control: &Control) -> Run<()> {
+pub fn each_solution(grid: &MaskGrid, visit: &mut dyn FnMut(&MaskGrid) -> Run<()>, control: &Control) -> Run<()> {
     let pace = Pace::new(control);
-    let mut at_node = |grid: &Grid| {
+    let mut at_node = |grid: &MaskGrid| {
         pace.tick(4)?;
         if grid.is_full() { visit(grid) } else { Ok(()) }
     };
     walk(grid, &mut |grid| at_node(grid).map_or_else(Break, Continue)).break_value().map_or(Ok(()), Err)
 }
 
-pub fn first_solution(grid: &Grid, mut nodes_left: u64) -> Finding {
-    let mut at_node = |grid: &Grid| {
+pub fn first_solution(grid: &MaskGrid, mut nodes_left: u64) -> Finding {
+    let mut at_node = |grid: &MaskGrid| {
         nodes_left -= 1;
         match (grid.is_full(), nodes_left) {
             (true, _) => Break(Finding::Solution(grid.placement())),
@@ -50,17 +50,17 @@ pub fn first_solution(grid: &Grid, mut nodes_left: u64) -> Finding {
 
 /// A count whose units are the subtrees at one depth of the search.
 pub struct Backtracking {
-    root: Grid,
+    root: MaskGrid,
     cost: f64,
-    subtrees: OnceLock<Vec<Grid>>,
+    subtrees: OnceLock<Vec<MaskGrid>>,
 }
 
 impl Backtracking {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &MaskGrid) -> Self {
         Self { root: grid.clone(), cost: forecast_nodes(grid) * SECONDS_PER_NODE, subtrees: OnceLock::new() }
     }
 
-    fn subtrees(&self) -> &[Grid] {
+    fn subtrees(&self) -> &[MaskGrid] {
         self.subtrees.get_or_init(|| {
             let wanted = (self.cost / UNIT_SECONDS).min(MOST_UNITS) as usize;
             let mut level = vec![self.root.clone()];
@@ -88,7 +88,7 @@ impl Counter for Backtracking {
     }
 
     fn signature(&self) -> Vec<u64> {
-        self.subtrees().iter().flat_map(Grid::rows).copied().collect()
+        self.subtrees().iter().flat_map(MaskGrid::rows).copied().collect()
     }
 
     fn cost(&self) -> f64 {
@@ -99,7 +99,7 @@ impl Counter for Backtracking {
         Box::new(|unit, control| {
             // One at a time, it would take centuries to pass 64 bits.
             let mut count = 0_u64;
-            let mut add_one = |_: &Grid| {
+            let mut add_one = |_: &MaskGrid| {
                 count += 1;
                 Ok(())
             };
@@ -110,7 +110,7 @@ impl Counter for Backtracking {
 }
 
 /// The size of the search tree, from random paths down it (Knuth, 1975).
-fn forecast_nodes(root: &Grid) -> f64 {
+fn forecast_nodes(root: &MaskGrid) -> f64 {
     let mut random = Rng::with_seed(0);
     let mut probe = || {
         let (mut grid, mut width, mut nodes) = (root.clone(), 1.0, 1.0);

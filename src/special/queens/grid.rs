@@ -2,11 +2,11 @@
 
 use itertools::Either;
 
-use super::problem::Problem;
+use super::n_queens::NQueens;
 use crate::puzzle::{Board, Placement, Pos, Transform};
 
 #[derive(Clone)]
-pub struct Grid {
+pub struct MaskGrid {
     pub size: u32,
     cells: [u64; Self::LARGEST as usize],
     /// The rows and the columns that have no queen yet.
@@ -14,19 +14,19 @@ pub struct Grid {
     open_cols: u64,
 }
 
-impl Grid {
+impl MaskGrid {
     pub const LARGEST: u32 = u64::BITS;
 
     /// With the given queens placed; `None` if the board is too large.
-    pub fn of(problem: &Problem) -> Option<Self> {
+    pub fn of(problem: &NQueens) -> Option<Self> {
         let size = problem.size;
         let all = u64::MAX >> Self::LARGEST.checked_sub(size)?;
         let mut grid = Self { size, cells: [0; _], open_rows: all, open_cols: all };
         if !problem.is_contradictory() {
-            for pos in problem.board.positions().filter(|&pos| problem.allows(pos)) {
+            for pos in problem.rules.board.positions().filter(|&pos| problem.rules.allows(pos)) {
                 grid.cells[pos.row as usize] |= 1 << pos.col;
             }
-            grid = problem.given.iter().fold(grid, |grid, &pos| grid.with_queen(pos));
+            grid = problem.rules.given.iter().fold(grid, |grid, &pos| grid.with_queen(pos));
         }
         Some(grid)
     }
@@ -93,14 +93,14 @@ impl Grid {
 }
 
 /// The numbers of the set bits, from the lowest.
-pub fn bits(mask: u64) -> Bits {
-    Bits(mask)
+pub fn bits(mask: u64) -> Ones {
+    Ones(mask)
 }
 
 #[derive(Clone)]
-pub struct Bits(u64);
+pub struct Ones(u64);
 
-impl Iterator for Bits {
+impl Iterator for Ones {
     type Item = u32;
 
     fn next(&mut self) -> Option<u32> {
@@ -115,4 +115,4 @@ impl Iterator for Bits {
     }
 }
 
-impl ExactSizeIterator for Bits {}
+impl ExactSizeIterator for Ones {}

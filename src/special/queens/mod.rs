@@ -4,12 +4,12 @@ mod backtrack;
 mod colours;
 mod construct;
 mod grid;
-mod problem;
+mod n_queens;
 mod swaps;
 #[cfg(test)]
 mod tests;
 
-use self::{backtrack::Backtracking, colours::ColourSplit, grid::Grid, problem::Problem};
+use self::{backtrack::Backtracking, colours::ColourSplit, grid::MaskGrid, n_queens::NQueens};
 use crate::{
     analysis::Facts,
     engine::{Counter, Description, Engine, Job, Method, Scoreboard, Worker},
@@ -43,8 +43,8 @@ impl Engine<Facts, Placement> for Queens {
         }
     }
 
-    fn search(&self, shape: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
-        let problem = Problem::of(shape)?;
+    fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+        let problem = NQueens::of(facts)?;
         scoreboard.prove_at_most(problem.score);
         match find(&problem, control)? {
             Finding::Solution(placement) => scoreboard.offer(&placement)?,
@@ -55,8 +55,8 @@ impl Engine<Facts, Placement> for Queens {
         Ok(())
     }
 
-    fn counter<'a>(&self, shape: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
-        let problem = Problem::of(shape)?;
+    fn counter<'a>(&self, facts: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
+        let problem = NQueens::of(facts)?;
         let units = fastest_count(&problem)?;
         // A fixed seed, so that every shard of a count takes the same decision.
         let mut unseeded = control.clone();
@@ -67,13 +67,13 @@ impl Engine<Facts, Placement> for Queens {
         Ok(Box::new(Labelled { units, score: problem.score, key: problem.key }))
     }
 
-    fn enumerate(&self, shape: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
-        let problem = Problem::of(shape)?;
+    fn enumerate(&self, facts: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+        let problem = NQueens::of(facts)?;
         if !problem.must_fill {
             return decline("it lists only placements with a queen in every row");
         }
-        let Some(grid) = Grid::of(&problem) else {
-            return decline(format!("it lists solutions on boards up to {0} x {0}", Grid::LARGEST));
+        let Some(grid) = MaskGrid::of(&problem) else {
+            return decline(format!("it lists solutions on boards up to {0} x {0}", MaskGrid::LARGEST));
         };
         backtrack::each_solution(&grid, &mut |full| visit(&full.placement()), control)
     }
@@ -86,26 +86,26 @@ enum Finding {
     Unknown,
 }
 
-fn find(problem: &Problem, control: &Control) -> Run<Finding> {
+fn find(problem: &NQueens, control: &Control) -> Run<Finding> {
     if problem.is_contradictory() {
         return Ok(Finding::Impossible);
     }
     control.reserve_if_large(BYTES_FOR_A_QUEEN * u64::from(problem.size))?;
     let closed_form = || construct::closed_form(problem.size).map_or(Finding::Impossible, Finding::Solution);
-    if problem.is_plain() && control.seed == 0 {
+    if problem.rules.is_uniform() && control.seed == 0 {
         return Ok(closed_form());
     }
     Ok(match swaps::search(problem, control)? {
         Some(placement) => Finding::Solution(placement),
-        None if problem.is_plain() => closed_form(),
-        None => Grid::of(problem).map_or(Finding::Unknown, |grid| backtrack::first_solution(&grid, QUICK_SEARCH)),
+        None if problem.rules.is_uniform() => closed_form(),
+        None => MaskGrid::of(problem).map_or(Finding::Unknown, |grid| backtrack::first_solution(&grid, QUICK_SEARCH)),
     })
 }
 
 /// Backtracking wins on tiny boards, and where few cells are left; the colour split everywhere else.
-fn fastest_count(problem: &Problem) -> Run<Box<dyn Counter>> {
+fn fastest_count(problem: &NQueens) -> Run<Box<dyn Counter>> {
     let too_large = || decline(format!("it counts queens on boards up to {0} x {0}", colours::SIZES.end()));
-    let Some(grid) = Grid::of(problem) else { return too_large() };
+    let Some(grid) = MaskGrid::of(problem) else { return too_large() };
     let backtracking = Backtracking::new(&grid);
     if backtracking.cost() < INSTANT {
         return Ok(Box::new(backtracking));

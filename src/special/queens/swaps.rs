@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use super::problem::Problem;
+use super::n_queens::NQueens;
 use crate::{
     error::Run,
     puzzle::{Placement, Pos},
@@ -20,15 +20,15 @@ const GREEDY_TRIES: usize = 128;
 const UPHILL_RARITY: usize = 8;
 
 /// `None` proves nothing. The given queens must not attack each other.
-pub fn search(problem: &Problem, control: &Control) -> Run<Option<Placement>> {
-    let mut search = Search::new(problem, control);
+pub fn search(problem: &NQueens, control: &Control) -> Run<Option<Placement>> {
+    let mut search = SwapSearch::new(problem, control);
     let suspects = search.start_greedily()?;
     let solved = search.repair(suspects)?;
-    Ok(solved.then(|| Placement::of_one_kind(search.queens.into_iter().chain(problem.given.iter().copied()))))
+    Ok(solved.then(|| Placement::of_one_kind(search.queens.into_iter().chain(problem.rules.given.iter().copied()))))
 }
 
-struct Search<'a> {
-    problem: &'a Problem<'a>,
+struct SwapSearch<'a> {
+    problem: &'a NQueens<'a>,
     pace: Pace<'a>,
     /// Those that may move.
     queens: Vec<Pos>,
@@ -37,20 +37,20 @@ struct Search<'a> {
     random: Rng,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SwapSearch<'a> {
     /// Only the given queens are on the board.
-    fn new(problem: &'a Problem, control: &'a Control) -> Self {
+    fn new(problem: &'a NQueens, control: &'a Control) -> Self {
         let size = problem.size as usize;
         let without_given = |line: fn(&Pos) -> u32| {
             let mut is_free = vec![true; size];
-            problem.given.iter().for_each(|pos| is_free[line(pos) as usize] = false);
+            problem.rules.given.iter().for_each(|pos| is_free[line(pos) as usize] = false);
             (0..problem.size).filter(move |&line| is_free[line as usize])
         };
         let free_lines = without_given(|pos| pos.row).zip(without_given(|pos| pos.col));
         let queens = free_lines.map(|(row, col)| Pos::new(row, col)).collect();
         let random = Rng::with_seed(control.seed);
         let mut search = Self { problem, pace: Pace::new(control), queens, load: vec![0; 4 * size], random };
-        for &pos in &problem.given {
+        for &pos in &problem.rules.given {
             search.put(pos);
         }
         search
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
     /// The conflicts that a further queen on `pos` would have.
     fn conflicts(&self, pos: Pos) -> i64 {
         let attackers: u32 = self.diagonals(pos).into_iter().map(|diagonal| self.load[diagonal]).sum();
-        i64::from(attackers) + i64::from(!self.problem.allows(pos))
+        i64::from(attackers) + i64::from(!self.problem.rules.allows(pos))
     }
 
     fn is_safe(&self, queen: usize) -> bool {

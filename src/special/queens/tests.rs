@@ -16,8 +16,8 @@ pub fn with_holes(size: u32, holes: impl IntoIterator<Item = Pos>) -> String {
     format!("board {size} x {size}; use queens; no attacks; queens = {size}{holes}")
 }
 
-pub fn grid(text: &str) -> Grid {
-    Grid::of(&Problem::of(&shape(text)).unwrap()).unwrap()
+pub fn grid(text: &str) -> MaskGrid {
+    MaskGrid::of(&NQueens::of(&shape(text)).unwrap()).unwrap()
 }
 
 pub fn total(counter: &dyn Counter) -> BigUint {
@@ -33,7 +33,7 @@ fn assert_solves(shape: &Facts, placement: Placement) {
 fn solution(text: &str, seed: u64) -> Option<Placement> {
     let (shape, mut control) = (shape(text), Control::default());
     control.seed = seed;
-    let Finding::Solution(placement) = find(&Problem::of(&shape).unwrap(), &control).unwrap() else { return None };
+    let Finding::Solution(placement) = find(&NQueens::of(&shape).unwrap(), &control).unwrap() else { return None };
     assert_solves(&shape, placement.clone());
     Some(placement)
 }
@@ -80,12 +80,12 @@ fn other_puzzles_are_declined() {
         "board 5 x 5; use queens; no attacks; queens = 5; torus",
         "board 5 x 5; use queens; no attacks; queens = 5; walls c3",
         "board 5 x 5; use queens; no attacks; queens = 5; symmetric rotate180",
-        "board 5 x 5; use queens; no attacks; each diagonal: queens = 1",
+        "board 5 x 5; use queens; no attacks; each diagonal: queens >= 1",
         "board 5 x 5; use rooks; no attacks; rooks = 5",
         "board 5 x 5; use amazon = Q + N; no attacks; pieces = 5",
     ];
     for text in others {
-        assert!(matches!(Problem::of(&shape(text)), Err(Halt::Declined(_))), "{text}");
+        assert!(matches!(NQueens::of(&shape(text)), Err(Halt::Declined(_))), "{text}");
     }
 }
 

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{
     dimensions::{Dimensions, at},
-    plane::Plane,
+    plane::ProjectivePlane,
 };
 use crate::{error::Run, puzzle::Pos, run::Control};
 
@@ -20,13 +20,13 @@ struct Side {
 }
 
 pub struct Cut<'a> {
-    plane: &'a Plane,
+    plane: &'a ProjectivePlane,
     sides: [Side; 2],
 }
 
 impl<'a> Cut<'a> {
     /// The best of a few greedy cuts.
-    pub fn new(plane: &'a Plane, dimensions: Dimensions, rng: &mut Rng, control: &Control) -> Run<Self> {
+    pub fn new(plane: &'a ProjectivePlane, dimensions: Dimensions, rng: &mut Rng, control: &Control) -> Run<Self> {
         let mut best = Self::greedy(plane, dimensions, 0, rng, control)?;
         for head_start in 1..=plane.size.saturating_sub(dimensions.longer_side()).min(4) {
             let other = Self::greedy(plane, dimensions, head_start, rng, control)?;
@@ -38,7 +38,7 @@ impl<'a> Cut<'a> {
     /// The longer side drops `head_start` first. If those are lines, all their points can go next,
     /// which suits an oblong board.
     fn greedy(
-        plane: &'a Plane,
+        plane: &'a ProjectivePlane,
         dimensions: Dimensions,
         head_start: usize,
         rng: &mut Rng,

@@ -2,11 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{
-    dimensions::{Dimensions, at},
-    task::Task,
-};
-use crate::{error::Run, puzzle::Pos, run::Control};
+use super::dimensions::{Dimensions, at};
+use crate::{analysis::OneKind, error::Run, puzzle::Pos, run::Control};
 
 /// The row on axis 0 and the column on axis 1.
 fn line(pos: Pos, axis: usize) -> usize {
@@ -30,13 +27,19 @@ pub fn crop(mut pieces: Vec<Pos>, from: Dimensions, to: Dimensions) -> Vec<Pos> 
 }
 
 /// Tries exchanges of lines, to move pieces off closed cells and onto given ones.
-pub fn align(mut pieces: Vec<Pos>, task: &Task, rng: &mut Rng, control: &Control) -> Run<Vec<Pos>> {
-    let Dimensions { rows, cols, .. } = task.dimensions;
+pub fn align(
+    mut pieces: Vec<Pos>,
+    rules: &OneKind,
+    dimensions: Dimensions,
+    rng: &mut Rng,
+    control: &Control,
+) -> Run<Vec<Pos>> {
+    let Dimensions { rows, cols, .. } = dimensions;
     let mut members = [vec![Vec::new(); rows], vec![Vec::new(); cols]];
     for (piece, &pos) in pieces.iter().enumerate() {
         (0..2).for_each(|axis| members[axis][line(pos, axis)].push(piece));
     }
-    let worth = |pos: Pos| i64::from(task.is_open(pos)) + i64::from(task.given.contains(&pos));
+    let worth = |pos: Pos| i64::from(rules.allows(pos)) + i64::from(rules.is_given(pos));
     for step in 0..(32 * (rows + cols)).min(1 << 14) {
         control.check()?;
         let axis = step % 2;

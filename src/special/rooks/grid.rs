@@ -8,7 +8,7 @@ use crate::puzzle::Pos;
 /// The work after which one search for a rectangle gives up, as it may for very large rectangles.
 const PATIENCE: u64 = 1 << 20;
 
-pub struct Grid {
+pub struct PieceGrid {
     pub dimensions: Dimensions,
     pub count: usize,
     /// Roughly the machine words that were read so far: a clock that repeats exactly.
@@ -21,7 +21,7 @@ pub struct Grid {
     shared: Vec<u64>,
 }
 
-impl Grid {
+impl PieceGrid {
     pub fn new(dimensions: Dimensions) -> Self {
         let words_per_row = dimensions.cols.div_ceil(64);
         let bits = vec![0; dimensions.rows * words_per_row];

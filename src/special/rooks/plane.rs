@@ -12,14 +12,14 @@ use super::{
 };
 use crate::{error::Run, puzzle::Pos, run::Control};
 
-pub struct Plane {
+pub struct ProjectivePlane {
     /// The number of points, and of lines.
     pub size: usize,
     /// Line `a` has point `b` when `a + b` is one of these, modulo the size.
     sums: Vec<usize>,
 }
 
-impl Plane {
+impl ProjectivePlane {
     /// `order` is a prime power.
     pub fn new(order: u32, control: &Control) -> Run<Self> {
         let field = Field::new(order).expect("the order is a prime power");

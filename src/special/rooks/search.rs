@@ -1,18 +1,17 @@
 //! One run of the solver: its best placement, and the ways to get a better one.
 
 use fastrand::Rng;
-use itertools::Itertools;
 
 use super::{
     cut::Cut,
     dimensions::Dimensions,
     fit,
-    grid::Grid,
-    plane::Plane,
-    task::Task,
+    grid::PieceGrid,
+    plane::ProjectivePlane,
     walk::{Shift, Walk},
 };
 use crate::{
+    analysis::OneKind,
     engine::Scoreboard,
     error::{Run, decline},
     limits,
@@ -23,8 +22,9 @@ use crate::{
 /// For a piece here, in the scoreboard's copy and in the verifier.
 const BYTES_PER_PIECE: u64 = 48;
 
-pub struct Search<'a> {
-    pub task: Task<'a>,
+pub struct RookSearch<'a> {
+    pub rules: OneKind<'a>,
+    pub dimensions: Dimensions,
     scoreboard: &'a dyn Scoreboard<Placement>,
     control: &'a Control,
     rng: Rng,
@@ -32,9 +32,15 @@ pub struct Search<'a> {
     best: Vec<Pos>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(task: Task<'a>, scoreboard: &'a dyn Scoreboard<Placement>, control: &'a Control) -> Self {
-        Self { task, scoreboard, control, rng: Rng::with_seed(control.seed), best: Vec::new() }
+impl<'a> RookSearch<'a> {
+    pub fn new(
+        mut rules: OneKind<'a>,
+        dimensions: Dimensions,
+        scoreboard: &'a dyn Scoreboard<Placement>,
+        control: &'a Control,
+    ) -> Self {
+        rules.limit(0..=(rules.board.cell_count() as usize - rules.banned.len()) as i64);
+        Self { rules, dimensions, scoreboard, control, rng: Rng::with_seed(control.seed), best: Vec::new() }
     }
 
     pub fn is_over(&self) -> bool {
@@ -42,23 +48,22 @@ impl<'a> Search<'a> {
     }
 
     pub fn prove_at_most(&mut self, pieces: u64) {
-        let (least, most) = self.task.sizes.clone().into_inner();
-        self.task.sizes = least..=most.min(pieces as i64);
-        match self.task.sizes.is_empty() {
+        self.rules.limit(0..=pieces as i64);
+        match self.rules.pieces.is_empty() {
             true => self.scoreboard.prove_infeasible(),
-            false => self.scoreboard.prove_at_most(self.task.score(self.task.best_size())),
+            false => self.scoreboard.prove_at_most(self.rules.score(self.rules.best_number())),
         }
     }
 
     /// Starts from the given pieces alone, or proves that they break a rule.
     pub fn place_given(&mut self) -> Run<()> {
-        self.best = self.task.given.iter().copied().sorted().collect();
+        self.best = self.rules.given.clone();
         if !self.best.is_empty() {
-            let mut grid = Grid::new(self.task.dimensions);
+            let mut grid = PieceGrid::new(self.dimensions);
             for &pos in &self.best {
                 self.control.check()?;
                 match grid.obstacle(pos, &mut self.rng) {
-                    None if self.task.is_open(pos) => grid.toggle(pos),
+                    None if self.rules.allows(pos) => grid.toggle(pos),
                     Some(obstacle) if obstacle == pos => return decline("the given pieces are too hard to check"),
                     _ => {
                         self.scoreboard.prove_infeasible();
@@ -73,7 +78,7 @@ impl<'a> Search<'a> {
     /// Takes only as many pieces of a construction as are wanted, so its size does not matter.
     pub fn construct(&mut self, pieces: impl Iterator<Item = Pos>) -> Run<()> {
         let mut taken = Vec::new();
-        for pos in pieces.filter(|&pos| self.task.is_open(pos)).take(self.task.best_size()) {
+        for pos in pieces.filter(|&pos| self.rules.allows(pos)).take(self.rules.best_number()) {
             if taken.len() % (1 << 14) == (1 << 14) - 1 {
                 self.control.check()?;
                 self.control.reserve(taken.len() as u64 * BYTES_PER_PIECE)?;
@@ -81,15 +86,15 @@ impl<'a> Search<'a> {
             }
             taken.push(pos);
         }
-        if !self.task.given.is_empty() {
+        if !self.rules.given.is_empty() {
             taken = self.load(taken)?.pieces();
         }
         self.record(taken)
     }
 
-    pub fn cut_plane(&mut self, plane: &Plane, work: u64) -> Run<()> {
-        let mut cut = Cut::new(plane, self.task.dimensions, &mut self.rng, self.control)?;
-        if cut.incidences() < self.task.best_size() {
+    pub fn cut_plane(&mut self, plane: &ProjectivePlane, work: u64) -> Run<()> {
+        let mut cut = Cut::new(plane, self.dimensions, &mut self.rng, self.control)?;
+        if cut.incidences() < self.rules.best_number() {
             cut.anneal(work / 8, &mut self.rng, self.control)?;
         }
         self.adapt(cut.pieces(), work)
@@ -97,18 +102,19 @@ impl<'a> Search<'a> {
 
     /// Searches with a random symmetry, on this board or on one of nearly its size.
     pub fn impose_symmetry(&mut self, work: u64) -> Run<()> {
-        let mut near = self.task.dimensions;
+        let mut near = self.dimensions;
         if self.rng.u8(..4) > 0 {
             [near.rows, near.cols] = [near.rows, near.cols].map(|side| self.rng.usize(side.max(2) - 1..=side + 3));
         }
-        let walk = Walk { grid: Grid::new(near), shift: Shift::random(near, &mut self.rng), is_frozen: &|_| false };
+        let walk =
+            Walk { grid: PieceGrid::new(near), shift: Shift::random(near, &mut self.rng), is_frozen: &|_| false };
         let pieces = walk.run(work / 3, near.counting_bound(), &mut self.rng, self.control)?;
         // Most symmetries give far too little to be worth more work.
         let fullness = |pieces: &[Pos], board: Dimensions| pieces.len() as f64 / board.counting_bound() as f64;
-        if fullness(&pieces, near) < 0.97 * fullness(&self.best, self.task.dimensions) {
+        if fullness(&pieces, near) < 0.97 * fullness(&self.best, self.dimensions) {
             return Ok(());
         }
-        self.adapt(fit::crop(pieces, near, self.task.dimensions), work)
+        self.adapt(fit::crop(pieces, near, self.dimensions), work)
     }
 
     pub fn improve_best(&mut self, work: u64) -> Run<()> {
@@ -117,26 +123,26 @@ impl<'a> Search<'a> {
 
     /// Improves a placement that was made with no regard to closed and given cells.
     fn adapt(&mut self, mut pieces: Vec<Pos>, work: u64) -> Run<()> {
-        if !self.task.is_uniform() {
-            pieces = fit::align(pieces, &self.task, &mut self.rng, self.control)?;
+        if !self.rules.is_uniform() {
+            pieces = fit::align(pieces, &self.rules, self.dimensions, &mut self.rng, self.control)?;
         }
         self.improve(pieces, work)
     }
 
     fn improve(&mut self, pieces: Vec<Pos>, work: u64) -> Run<()> {
-        let (grid, task) = (self.load(pieces)?, &self.task);
-        let is_frozen = &|pos| !task.is_open(pos) || task.given.contains(&pos);
-        let walk = Walk { grid, shift: Shift::identity(task.dimensions), is_frozen };
-        let pieces = walk.run(work, task.best_size() as u64, &mut self.rng, self.control)?;
+        let (grid, rules) = (self.load(pieces)?, &self.rules);
+        let is_frozen = &|pos| !rules.allows(pos) || rules.is_given(pos);
+        let walk = Walk { grid, shift: Shift::identity(self.dimensions), is_frozen };
+        let pieces = walk.run(work, rules.best_number() as u64, &mut self.rng, self.control)?;
         self.record(pieces)
     }
 
     /// The given pieces, and those of a placement with no rectangle that go with them.
-    fn load(&mut self, pieces: Vec<Pos>) -> Run<Grid> {
-        let mut grid = Grid::new(self.task.dimensions);
-        self.task.given.iter().for_each(|&pos| grid.toggle(pos));
-        for pos in pieces.into_iter().filter(|&pos| self.task.is_open(pos)) {
-            if !self.task.given.is_empty() {
+    fn load(&mut self, pieces: Vec<Pos>) -> Run<PieceGrid> {
+        let mut grid = PieceGrid::new(self.dimensions);
+        self.rules.given.iter().for_each(|&pos| grid.toggle(pos));
+        for pos in pieces.into_iter().filter(|&pos| self.rules.allows(pos)) {
+            if !self.rules.given.is_empty() {
                 self.control.check()?;
                 if grid.has(pos) || grid.obstacle(pos, &mut self.rng).is_some() {
                     continue;
@@ -156,11 +162,11 @@ impl<'a> Search<'a> {
     }
 
     fn offer_best(&self) -> Run<()> {
-        let Task { given, sizes, .. } = &self.task;
-        if (self.best.len() as i64) < *sizes.start() {
+        let rules = &self.rules;
+        if (self.best.len() as i64) < *rules.pieces.start() {
             return Ok(());
         }
-        let pieces = given.iter().chain(self.best.iter().filter(|pos| !given.contains(pos)));
-        self.scoreboard.offer(&Placement::of_one_kind(pieces.copied().take(self.task.best_size())))
+        let pieces = rules.given.iter().chain(self.best.iter().filter(|&&pos| !rules.is_given(pos)));
+        self.scoreboard.offer(&Placement::of_one_kind(pieces.copied().take(self.rules.best_number())))
     }
 }

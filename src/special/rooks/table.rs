@@ -20,13 +20,13 @@ struct Entry {
     bound: usize,
 }
 
-pub struct Table {
+pub struct BoundTable {
     dimensions: Dimensions,
     /// By rows and then columns, both from 0.
     entries: Vec<Vec<Entry>>,
 }
 
-impl Table {
+impl BoundTable {
     pub fn new(dimensions: Dimensions) -> Self {
         let entry = |rows, cols| {
             let fits_rectangle = rows >= dimensions.height && cols >= dimensions.width;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use super::{dimensions::Dimensions, field::prime_base, plane::Plane, table::Table};
+use super::{dimensions::Dimensions, field::prime_base, plane::ProjectivePlane, table::BoundTable};
 use crate::{
     run::Control,
     solve::{Found, Options, search},
@@ -37,7 +37,7 @@ fn optimum(found: Found) -> Option<u64> {
 }
 
 fn table_bound(dimensions: Dimensions, steps: u64) -> u64 {
-    Table::new(dimensions).tighten(steps, &Control::default()).unwrap()
+    BoundTable::new(dimensions).tighten(steps, &Control::default()).unwrap()
 }
 
 /// Tries every multiset of rows.
@@ -62,7 +62,7 @@ fn lines_of_a_plane_meet_once() {
     let orders = (2..=32).filter(|&order| prime_base(order).is_some()).collect_vec();
     assert_eq!(orders, [2, 3, 4, 5, 7, 8, 9, 11, 13, 16, 17, 19, 23, 25, 27, 29, 31, 32]);
     for order in orders {
-        let plane = Plane::new(order, &Control::default()).unwrap();
+        let plane = ProjectivePlane::new(order, &Control::default()).unwrap();
         assert_eq!(plane.points_on_a_line(), order as usize + 1);
         let first = plane.incident(0).collect_vec();
         assert!((1..plane.size).all(|line| plane.incident(line).filter(|point| first.contains(point)).count() == 1));

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{
     dimensions::{Dimensions, at},
-    grid::Grid,
+    grid::PieceGrid,
 };
 use crate::{error::Run, puzzle::Pos, run::Control};
 
@@ -61,7 +61,7 @@ fn cycles(lines: usize, order: usize, rng: &mut Rng) -> Vec<u32> {
 
 pub struct Walk<'a> {
     /// It has the symmetry of `shift`.
-    pub grid: Grid,
+    pub grid: PieceGrid,
     pub shift: Shift,
     /// Whether a cell must stay as it is. The answer is the same all over an orbit.
     pub is_frozen: &'a dyn Fn(Pos) -> bool,

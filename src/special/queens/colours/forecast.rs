@@ -5,8 +5,8 @@ use fastrand::Rng;
 use super::{
     kernel::Record,
     orbits::LineSet,
-    quarter::{Quarter, Queens},
-    stage::Stage,
+    quarter::{Placed, Quarter},
+    stage::{Stage, StageForecast},
     vectors::BYTES,
 };
 use crate::special::queens::grid::bits;
@@ -16,6 +16,10 @@ const PROBES: u32 = 32;
 /// The share of partners that a pivot leaves.
 const SURVIVAL: f64 = 0.4;
 
+/// For the first pivot and the second, the decimal digits of reuse from which it pays. Each further
+/// digit makes one more row worth using.
+const PIVOT_BREAK_EVEN: [f64; 2] = [3.0, 5.1];
+
 /// Fixed lanes are all as deep as the fullest.
 const LANE_WASTE: f64 = 1.6;
 
@@ -24,41 +28,29 @@ const SECONDS_PER_PLANE: f64 = 2e-9;
 const SECONDS_PER_PLACEMENT: f64 = 2e-8;
 const SECONDS_PER_TILE: f64 = 1e-6;
 
-#[derive(Default)]
-pub struct Forecast {
-    /// On one core.
-    pub seconds: f64,
-    /// For one set A.
-    pub lead_bytes: u64,
-    /// For the first pivot and the second, how many of the most central rows are worth using.
-    pub pivot_reach: [usize; 2],
-}
-
-impl Forecast {
-    pub fn of(stage: &Stage) -> Self {
-        let heavy = |quarter: &Quarter, sets| placements(quarter, sets, |set| bits(set.lines.into()).collect());
-        let light = |quarter: &Quarter, sets| placements(quarter, sets, |set| quarter.rows_outside(set.lines));
-        let (lead, light_lanes) = (heavy(&stage.lead, &stage.lead_rows), light(&stage.light_lanes, &stage.lead_rows));
-        let partner = heavy(&stage.partner, &stage.partner_rows);
-        let light_list = light(&stage.light_list, &stage.partner_rows);
-        let [a, x, b, y] = [&stage.lead_rows, &stage.lead_cols, &stage.partner_rows, &stage.partner_cols]
-            .map(|sets| sets.len() as f64);
-        // Packing the partners pays if many leads meet them, and if many share each Y.
-        let reuse = (a * lead * partner / y).max(1.0).log10();
-        let pivot_reach = [reuse - 3.0, reuse - 5.1].map(|reach| reach as usize);
-        let pivots = pivot_reach.iter().filter(|&&reach| reach > 2).count();
-        // Symmetry can spare half the sets Y, and then half the placements that were sampled.
-        let share_of_y = stage.orbits.needed_share_of_y();
-        let heavy_layers = layers(partner * share_of_y * SURVIVAL.powi(pivots as i32), y);
-        let light_layers = LANE_WASTE * layers(light_lanes * share_of_y, y);
-        let planes = lead * heavy_layers + (light_list + 4.0 * x) * light_layers;
-        let tiles = a * b * stage.orbits.foremost_share();
-        let listed = a * (lead + light_lanes) + b * (partner + light_list);
-        Self {
-            seconds: tiles * (planes * SECONDS_PER_PLANE + SECONDS_PER_TILE) + listed * SECONDS_PER_PLACEMENT,
-            lead_bytes: (lead * size_of::<Record>() as f64 + (light_layers + 2.0) * (BYTES * BYTES) as f64) as u64,
-            pivot_reach,
-        }
+pub fn of(stage: &Stage) -> StageForecast {
+    let heavy = |quarter: &Quarter, sets| placements(quarter, sets, |set| bits(set.lines.into()).collect());
+    let light = |quarter: &Quarter, sets| placements(quarter, sets, |set| quarter.rows_outside(set.lines));
+    let (lead, light_lanes) = (heavy(&stage.lead, &stage.lead_rows), light(&stage.light_lanes, &stage.lead_rows));
+    let partner = heavy(&stage.partner, &stage.partner_rows);
+    let light_list = light(&stage.light_list, &stage.partner_rows);
+    let [a, x, b, y] =
+        [&stage.lead_rows, &stage.lead_cols, &stage.partner_rows, &stage.partner_cols].map(|sets| sets.len() as f64);
+    // Packing the partners pays if many leads meet them, and if many share each Y.
+    let reuse = (a * lead * partner / y).max(1.0).log10();
+    let pivot_reach = PIVOT_BREAK_EVEN.map(|break_even| (reuse - break_even) as usize);
+    let pivots = pivot_reach.iter().filter(|&&reach| reach > 2).count();
+    // Symmetry can spare half the sets Y, and then half the placements that were sampled.
+    let share_of_y = stage.orbits.needed_share_of_y();
+    let heavy_layers = layers(partner * share_of_y * SURVIVAL.powi(pivots as i32), y);
+    let light_layers = LANE_WASTE * layers(light_lanes * share_of_y, y);
+    let planes = lead * heavy_layers + (light_list + 4.0 * x) * light_layers;
+    let tiles = a * b * stage.orbits.foremost_share();
+    let listed = a * (lead + light_lanes) + b * (partner + light_list);
+    StageForecast {
+        seconds: tiles * (planes * SECONDS_PER_PLANE + SECONDS_PER_TILE) + listed * SECONDS_PER_PLACEMENT,
+        lead_bytes: (lead * size_of::<Record>() as f64 + (light_layers + 2.0) * (BYTES * BYTES) as f64) as u64,
+        pivot_reach,
     }
 }
 
@@ -72,7 +64,7 @@ fn placements(quarter: &Quarter, sets: &[LineSet], rows_of: impl Fn(&LineSet) ->
     let mut random = Rng::with_seed(0);
     let mut probe = || {
         let rows = rows_of(&sets[random.u32(..sets.len() as u32) as usize]);
-        rows.into_iter().try_fold((Queens::default(), 1.0), |(queens, ways), row| {
+        rows.into_iter().try_fold((Placed::default(), 1.0), |(queens, ways), row| {
             let extensions = quarter.extensions(queens, row);
             let ways = ways * extensions.len() as f64;
             Some((random.choice(extensions)?, ways))

@@ -14,7 +14,7 @@ use super::{
     chunks::chunks,
     kernel::Record,
     orbits::{LineSet, Votes},
-    planes::Lanes,
+    planes::FixedLanes,
     stage::{Places, Stage},
     vectors::Vectors,
 };
@@ -32,7 +32,7 @@ pub struct Lead {
     pub row_votes: Votes,
     /// The rows of A without a pivot.
     pub rows: Vec<u32>,
-    pub light_lanes: Lanes,
+    pub light_lanes: FixedLanes,
     /// The votes of the sets X, and of the sets Y, that go with A: always the first ones.
     pub col_votes: Vec<Votes>,
     pub lane_votes: Vec<Votes>,
@@ -55,7 +55,7 @@ impl Lead {
             merit: set.peak,
             row_votes: set.votes(set.peak),
             rows: bits(set.lines.into()).filter(|row| !pivot_rows.contains(row)).collect(),
-            light_lanes: Lanes::new(light.size, &light_chunks, lane_votes.len()),
+            light_lanes: FixedLanes::new(light.size, &light_chunks, lane_votes.len()),
             lane_votes,
             col_votes: votes(&stage.lead_cols),
             records: Vec::new(),

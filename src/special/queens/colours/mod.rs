@@ -7,7 +7,7 @@
 //! sum over sets of rows R and columns C of  heavy(R, C) × light(the other rows, the other columns)
 //! ```
 //!
-//! The *heavy* colour is the one with more queens. Each colour is in turn two *quarters*: half-size
+//! The *heavy* colour is the one with more queens. Each colour is two *quarters*: half-size
 //! boards of every other row and column, which share diagonals but no row or column. So R is two sets
 //! A and B, one of each parity, C is X and Y, and the four quarters fill these lines:
 //!
@@ -56,8 +56,9 @@ use self::{
     unit::{Scratch, Unit},
     vectors::{Portable, Vectors},
 };
-use super::grid::Grid;
+use super::grid::MaskGrid;
 use crate::{
+    cpu::{Cpu, Level},
     engine::{Counter, Worker},
     tally::Tally,
 };
@@ -74,11 +75,23 @@ pub struct ColourSplit {
 
 impl ColourSplit {
     /// `None` unless the size is one of [`SIZES`].
-    pub fn new(grid: &Grid) -> Option<Self> {
-        let stages = SIZES.contains(&grid.size).then(|| Stage::all(grid))?;
+    pub fn new(grid: &MaskGrid) -> Option<Self> {
+        let mut stages = SIZES.contains(&grid.size).then(|| Stage::all(grid))?;
+        stages.iter_mut().for_each(|stage| stage.forecast = forecast::of(stage));
         let units_of = |(index, stage): (usize, &Stage)| (0..stage.partner_rows.len()).map(move |set| (index, set));
         let units = stages.iter().enumerate().flat_map(units_of).collect();
         Some(Self { stages: stages.into_iter().map(|stage| (stage, SharedLeads::default())).collect(), units })
+    }
+
+    fn worker_on(&self, cpu: Cpu) -> Worker<'_> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = vectors::Avx512::of(cpu) {
+            return self.worker_with(avx512, Scratch::new());
+        } else if let Some(avx2) = vectors::Avx2::of(cpu) {
+            return self.worker_with(avx2, Scratch::new());
+        }
+        debug_assert_eq!(cpu.level(), Level::Portable);
+        self.worker_with(Portable, Scratch::new())
     }
 
     fn worker_with<V: Vectors>(&self, vectors: V, mut scratch: Scratch) -> Worker<'_> {
@@ -115,12 +128,6 @@ impl Counter for ColourSplit {
     }
 
     fn worker(&self) -> Worker<'_> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = vectors::Avx512::detect() {
-            return self.worker_with(avx512, Scratch::new());
-        } else if let Some(avx2) = vectors::Avx2::detect() {
-            return self.worker_with(avx2, Scratch::new());
-        }
-        self.worker_with(Portable, Scratch::new())
+        self.worker_on(Cpu::best())
     }
 }

@@ -18,12 +18,12 @@ pub type Votes = u8;
 
 /// The rows, or the columns, that have one parity.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Family {
+pub struct LineFamily {
     pub is_rows: bool,
     pub parity: u32,
 }
 
-impl Family {
+impl LineFamily {
     fn reflection(self) -> Transform {
         if self.is_rows { Transform::FLIP } else { Transform::MIRROR }
     }
@@ -57,9 +57,9 @@ impl LineSet {
 pub struct Orbits {
     size: u32,
     group: Vec<Transform>,
-    a: Family,
+    a: LineFamily,
     /// The families of B and Y.
-    partner: [Family; 2],
+    partner: [LineFamily; 2],
     weights: [u8; 1 << Votes::BITS],
 }
 
@@ -68,7 +68,7 @@ impl Orbits {
     pub const HEAVIEST: u16 = 8;
 
     /// `group` starts with the identity, and keeps the number of queens in each quarter.
-    pub fn new(size: u32, group: Vec<Transform>, a: Family, partner: [Family; 2]) -> Self {
+    pub fn new(size: u32, group: Vec<Transform>, a: LineFamily, partner: [LineFamily; 2]) -> Self {
         let weights = weights(&group);
         Self { size, group, a, partner, weights }
     }
@@ -90,7 +90,7 @@ impl Orbits {
         self.weights[usize::from(votes)].into()
     }
 
-    pub fn line_set(&self, family: Family, lines: Lines) -> LineSet {
+    pub fn line_set(&self, family: LineFamily, lines: Lines) -> LineSet {
         let images = || self.group.iter().map(|&transform| self.image(transform, family, lines));
         let merit_as_a = |(family, lines)| (family == self.a).then(|| merit(self.upright(family, lines)));
         let peak = images().filter_map(merit_as_a).max().unwrap_or(0);
@@ -105,16 +105,16 @@ impl Orbits {
     }
 
     /// The greater of `lines` and their reverse, where either will do.
-    fn upright(&self, family: Family, lines: Lines) -> Lines {
+    fn upright(&self, family: LineFamily, lines: Lines) -> Lines {
         if self.can_reverse(family) { lines.max(self.image(family.reflection(), family, lines).1) } else { lines }
     }
 
     /// Whether a symmetry reverses the sets of this family's axis, and does nothing else.
-    fn can_reverse(&self, family: Family) -> bool {
+    fn can_reverse(&self, family: LineFamily) -> bool {
         self.size % 2 == 1 && self.group.contains(&family.reflection())
     }
 
-    fn image(&self, transform: Transform, mut family: Family, mut lines: Lines) -> (Family, Lines) {
+    fn image(&self, transform: Transform, mut family: LineFamily, mut lines: Lines) -> (LineFamily, Lines) {
         let count = lines_with_parity(self.size, family.parity);
         family.is_rows ^= transform.transpose;
         let is_reversed = if family.is_rows { transform.flip } else { transform.mirror };

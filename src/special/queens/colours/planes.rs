@@ -2,7 +2,7 @@
 //!
 //! A *layer* is 64 bytes of 8 placements each, as one *plane* for each diagonal. The placements of a
 //! byte always have the same set of columns, Y. There are two ways to say which:
-//! - the light colour is counted for each Y apart, so [`Lanes`] gives each Y a fixed byte;
+//! - the light colour is counted for each Y apart, so [`FixedLanes`] gives each Y a fixed byte;
 //! - the heavy colour is only summed, so `packed` leaves no gaps, and notes the Y of each byte.
 
 use std::{iter::from_fn, ops::Range};
@@ -49,13 +49,13 @@ impl Planes {
 }
 
 /// Placements in *blocks* of 64 sets, where byte `i` of every layer belongs to the block's set `i`.
-pub struct Lanes {
+pub struct FixedLanes {
     pub planes: Planes,
     /// The layers of each block.
     pub blocks: Vec<Range<usize>>,
 }
 
-impl Lanes {
+impl FixedLanes {
     pub fn new(size: u32, chunks: &[Chunk], sets: usize) -> Self {
         let by_set = || chunks.chunk_by(|a, b| a.set == b.set);
         let mut depths = vec![0; sets.div_ceil(BYTES)];

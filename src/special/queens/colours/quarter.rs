@@ -6,7 +6,7 @@ use crate::{
     error::Run,
     puzzle::Pos,
     run::Control,
-    special::queens::grid::{Grid, bits},
+    special::queens::grid::{MaskGrid, bits},
 };
 
 /// A set of a quarter's rows, or of its columns.
@@ -34,7 +34,7 @@ pub struct Quarter {
 
 /// Queens on some rows of a quarter, none of which attacks another.
 #[derive(Clone, Copy, Default)]
-pub struct Queens {
+pub struct Placed {
     pub cols: Lines,
     /// A bit for each diagonal taken, numbered by [`Quarter::diagonals`].
     pub diagonals: u64,
@@ -43,7 +43,7 @@ pub struct Queens {
 }
 
 impl Quarter {
-    pub fn new(grid: &Grid, row_parity: u32, col_parity: u32) -> Self {
+    pub fn new(grid: &MaskGrid, row_parity: u32, col_parity: u32) -> Self {
         let mut quarter = Self { size: grid.size, row_parity, col_parity, cells: [0; SIDE] };
         for (row, col) in itertools::iproduct!(0..quarter.height(), 0..quarter.width()) {
             let allowed = grid.has(Pos::new(2 * row + row_parity, 2 * col + col_parity));
@@ -95,11 +95,11 @@ impl Quarter {
     }
 
     /// Every way to add a queen in `row`.
-    pub fn extensions(&self, queens: Queens, row: u32) -> impl ExactSizeIterator<Item = Queens> + use<> {
+    pub fn extensions(&self, queens: Placed, row: u32) -> impl ExactSizeIterator<Item = Placed> + use<> {
         let [rising, falling] = self.diagonals(row, 0);
         let attacked = queens.cols | (queens.diagonals >> rising | queens.diagonals >> falling) as Lines;
         let in_first_col = self.diagonal_bits(row, 0);
-        bits((self.cells[row as usize] & !attacked).into()).map(move |col| Queens {
+        bits((self.cells[row as usize] & !attacked).into()).map(move |col| Placed {
             cols: queens.cols | 1 << col,
             diagonals: queens.diagonals | in_first_col << col,
             path: queens.path << 4 | u64::from(col),
@@ -107,11 +107,11 @@ impl Quarter {
     }
 
     /// Visits every placement of one queen in each of `rows`, in the order of their paths.
-    pub fn each_placement(&self, rows: &[u32], control: &Control, mut visit: impl FnMut(Queens)) -> Run<()> {
-        self.complete(Queens::default(), rows, control, &mut visit)
+    pub fn each_placement(&self, rows: &[u32], control: &Control, mut visit: impl FnMut(Placed)) -> Run<()> {
+        self.complete(Placed::default(), rows, control, &mut visit)
     }
 
-    fn complete(&self, queens: Queens, rows: &[u32], control: &Control, visit: &mut impl FnMut(Queens)) -> Run<()> {
+    fn complete(&self, queens: Placed, rows: &[u32], control: &Control, visit: &mut impl FnMut(Placed)) -> Run<()> {
         if rows.len() == ROWS_BETWEEN_CHECKS {
             control.check()?;
         }

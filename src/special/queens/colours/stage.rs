@@ -5,11 +5,10 @@
 use itertools::Itertools;
 
 use super::{
-    forecast::Forecast,
-    orbits::{Family, LineSet, Orbits, Votes, merit, swaps_colours},
+    orbits::{LineFamily, LineSet, Orbits, Votes, merit, swaps_colours},
     quarter::{Lines, Quarter, lines_with_parity},
 };
-use crate::{puzzle::Transform, special::queens::grid::Grid};
+use crate::{puzzle::Transform, special::queens::grid::MaskGrid};
 
 pub struct Stage {
     pub lead: Quarter,
@@ -26,12 +25,23 @@ pub struct Stage {
     pub orbits: Orbits,
     /// 2 if the stage also stands for its mirror image, in which the other colour is heavy; else 1.
     pub copies: u32,
-    pub forecast: Forecast,
+    /// All 0 until it is made.
+    pub forecast: StageForecast,
+}
+
+#[derive(Default)]
+pub struct StageForecast {
+    /// On one core.
+    pub seconds: f64,
+    /// For one set A.
+    pub lead_bytes: u64,
+    /// For the first pivot and the second, how many of the most central rows are worth using.
+    pub pivot_reach: [usize; 2],
 }
 
 impl Stage {
     /// The most even splits come first: they are the longest.
-    pub fn all(grid: &Grid) -> Vec<Self> {
+    pub fn all(grid: &MaskGrid) -> Vec<Self> {
         let size = grid.size;
         let symmetries = grid.symmetries();
         let colours_are_alike = symmetries.iter().any(|&transform| swaps_colours(size, transform));
@@ -49,7 +59,7 @@ impl Stage {
     }
 
     /// `None` if the rows and columns cannot be shared out so that `colour` holds `heavy` queens.
-    fn new(grid: &Grid, colour: u32, heavy: u32, group: Vec<Transform>, copies: u32) -> Option<Self> {
+    fn new(grid: &MaskGrid, colour: u32, heavy: u32, group: Vec<Transform>, copies: u32) -> Option<Self> {
         let mut quarters = [Quarter::new(grid, 0, colour), Quarter::new(grid, 1, 1 - colour)];
         // The partner is tested in bulk, so it should be the one with more placements.
         quarters.sort_by_key(Quarter::cell_count);
@@ -58,11 +68,11 @@ impl Stage {
         let light_lanes = Quarter::new(grid, lead.row_parity, partner.col_parity);
         // The light lanes must be left as many rows as columns.
         let in_lead = (0..=heavy).find(|in_lead| lead.height() + (heavy - in_lead) == partner.width() + in_lead)?;
-        let rows = |quarter: &Quarter| Family { is_rows: true, parity: quarter.row_parity };
-        let cols = |quarter: &Quarter| Family { is_rows: false, parity: quarter.col_parity };
+        let rows = |quarter: &Quarter| LineFamily { is_rows: true, parity: quarter.row_parity };
+        let cols = |quarter: &Quarter| LineFamily { is_rows: false, parity: quarter.col_parity };
         let orbits = Orbits::new(grid.size, group, rows(&lead), [rows(&partner), cols(&partner)]);
         let sets = |family, count, usable| line_sets(&orbits, grid.size, family, count, usable);
-        let mut stage = Self {
+        Some(Self {
             lead_rows: sets(rows(&lead), in_lead, [&lead, &light_lanes].map(Quarter::usable_rows))?,
             lead_cols: sets(cols(&lead), in_lead, [&lead, &light_list].map(Quarter::usable_cols))?,
             partner_rows: sets(rows(&partner), heavy - in_lead, [&partner, &light_list].map(Quarter::usable_rows))?,
@@ -73,10 +83,8 @@ impl Stage {
             light_lanes,
             orbits,
             copies,
-            forecast: Forecast::default(),
-        };
-        stage.forecast = Forecast::of(&stage);
-        Some(stage)
+            forecast: StageForecast::default(),
+        })
     }
 
     /// All that decides which solutions each set B stands for.
@@ -94,7 +102,7 @@ impl Stage {
 }
 
 /// The ways to give `count` lines to the heavy colour and the rest to the light, if there are any.
-fn line_sets(orbits: &Orbits, size: u32, family: Family, count: u32, usable: [Lines; 2]) -> Option<Vec<LineSet>> {
+fn line_sets(orbits: &Orbits, size: u32, family: LineFamily, count: u32, usable: [Lines; 2]) -> Option<Vec<LineSet>> {
     let [for_heavy, for_light] = usable;
     let all: Lines = (1 << lines_with_parity(size, family.parity)) - 1;
     let fits = |lines: &Lines| lines.count_ones() == count && lines & !for_heavy == 0 && lines | for_light == all;

@@ -71,18 +71,12 @@ fn large_boards_with_few_cells_agree_with_backtracking() {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
 #[test]
 fn every_instruction_set_gives_each_unit_the_same_count() {
     for split in [plain(13), plain(16)] {
         let expected = counts(split.worker_with(Portable, Scratch::new()), 0..split.units());
-        let workers = [
-            Some(split.worker()),
-            vectors::Avx2::detect().map(|avx2| split.worker_with(avx2, Scratch::new())),
-            vectors::Avx512::detect().map(|avx512| split.worker_with(avx512, Scratch::new())),
-        ];
-        for worker in workers.into_iter().flatten() {
-            assert_eq!(counts(worker, 0..split.units()), expected);
+        for cpu in Cpu::available() {
+            assert_eq!(counts(split.worker_on(cpu), 0..split.units()), expected, "{cpu:?}");
         }
     }
 }

@@ -16,7 +16,7 @@ use super::{
     quarter::SIDE,
     stage::Stage,
     vectors::{BYTES, SLAB, Vectors},
-    weights::{Counts, Digits, Factors, Weights},
+    weights::{Counts, Digits, Factors, LaneWeights},
 };
 use crate::{error::Run, run::Pace};
 
@@ -28,13 +28,13 @@ pub struct Tables {
     light_cells: Vec<RowPlanes>,
     /// Of one block, by X.
     counts: Vec<Counts>,
-    weights: Weights,
+    weights: LaneWeights,
 }
 
 impl Tables {
     pub fn new() -> Self {
         let count_bits = u16::BITS - Orbits::HEAVIEST.ilog2();
-        Self { count_bits, light_cells: Vec::new(), counts: Vec::new(), weights: Weights::default() }
+        Self { count_bits, light_cells: Vec::new(), counts: Vec::new(), weights: LaneWeights::default() }
     }
 }
 
@@ -104,7 +104,7 @@ impl<V: Vectors> Tile<'_, V> {
         Ok(())
     }
 
-    fn weigh_heavy_pairs(&self, Weights { low, high, has_high }: &Weights) -> Run<u128> {
+    fn weigh_heavy_pairs(&self, LaneWeights { low, high, has_high }: &LaneWeights) -> Run<u128> {
         let any_high = has_high.contains(&true);
         let mut total = 0;
         for (pivots, records) in self.lead.groups() {

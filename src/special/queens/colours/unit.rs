@@ -10,7 +10,7 @@ use super::{
     orbits::LineSet,
     packed::Packed,
     planes::Planes,
-    quarter::{Queens, SIDE},
+    quarter::{Placed, SIDE},
     stage::{Places, Stage},
     tile::{Tables, Tile},
     vectors::{SLAB, Vectors},
@@ -58,7 +58,7 @@ impl<V: Vectors> Unit<'_, V> {
             let needed = partners.partition_point(|chunk| stage.partner_cols[chunk.set].peak <= peak);
             for partners in partners[..needed].chunk_by(|a, b| a.set / SLAB == b.set / SLAB) {
                 let slab = partners[0].set / SLAB;
-                self.pack(partners, pivot_rows, Queens::default(), scratch)?;
+                self.pack(partners, pivot_rows, Placed::default(), scratch)?;
                 for &place in places {
                     let lead = &leads.get(vectors, stage, place, control)?;
                     let tile = Tile { vectors, stage, set, lead, slab, partners: &scratch.partners, pace };
@@ -89,7 +89,7 @@ impl<V: Vectors> Unit<'_, V> {
     }
 
     /// Packs the partners that are left by each way to add pivots in `rows`.
-    fn pack(self, partners: &[Chunk], rows: &[u32], pivots: Queens, scratch: &mut Scratch) -> Run<()> {
+    fn pack(self, partners: &[Chunk], rows: &[u32], pivots: Placed, scratch: &mut Scratch) -> Run<()> {
         self.control.check()?;
         let lead = &self.stage.lead;
         match *rows {

@@ -52,14 +52,14 @@ impl Digits {
 
 /// By X.
 #[derive(Default)]
-pub struct Weights {
+pub struct LaneWeights {
     pub low: Vec<Digits>,
     /// Valid only where `has_high`, which is rare below 22 queens.
     pub high: Vec<Digits>,
     pub has_high: Vec<bool>,
 }
 
-impl Weights {
+impl LaneWeights {
     /// Makes all zero, for so many sets X.
     pub fn reset(&mut self, col_sets: usize) {
         self.low.clear();

@@ -1,23 +1,20 @@
 //! A plane in two AVX2 registers.
 //!
-//! The intrinsics need only the processor features that [`Avx2::detect`] checks, and nothing else makes
-//! an `Avx2`.
+//! The intrinsics need only the processor features of [`Level::Avx2`], and an `Avx2` is made only from a
+//! [`Cpu`] of that level.
 #![allow(unsafe_code)]
 
 use std::{arch::x86_64::*, mem::transmute};
 
 use super::{BYTES, BySet, Plane, Sets, Vectors, sum_of_u32s, window};
+use crate::cpu::{Cpu, Level};
 
 #[derive(Clone, Copy)]
-pub struct Avx2(());
+pub struct Avx2(Cpu);
 
 impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let has_all = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        has_all.then_some(Self(()))
+    pub fn of(cpu: Cpu) -> Option<Self> {
+        (cpu.level() == Level::Avx2).then_some(Self(cpu))
     }
 
     /// Looks both halves of each byte up in a table of 16 (Muła).
@@ -56,13 +53,9 @@ impl Vectors for Avx2 {
     const WINDOW: usize = 16;
     const PASS: usize = 2;
 
+    #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_features<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` proves the features.
-        unsafe { with_features(work) }
+        self.0.run(work)
     }
 
     #[inline(always)]

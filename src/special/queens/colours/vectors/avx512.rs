@@ -1,25 +1,20 @@
 //! A plane in one AVX-512 register.
 //!
-//! The intrinsics need only the processor features that [`Avx512::detect`] checks, and nothing else
-//! makes an `Avx512`.
+//! The intrinsics need only the processor features of [`Level::Avx512`], and an `Avx512` is made only from a
+//! [`Cpu`] of that level.
 #![allow(unsafe_code)]
 
 use std::{arch::x86_64::*, mem::transmute};
 
 use super::{BYTES, BySet, Plane, Sets, Vectors, sum_of_u32s, window};
+use crate::cpu::{Cpu, Level};
 
 #[derive(Clone, Copy)]
-pub struct Avx512(());
+pub struct Avx512(Cpu);
 
 impl Avx512 {
-    pub fn detect() -> Option<Self> {
-        let has_all = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512bitalg")
-            && is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("avx512vnni")
-            && super::Avx2::detect().is_some();
-        has_all.then_some(Self(()))
+    pub fn of(cpu: Cpu) -> Option<Self> {
+        (cpu.level() == Level::Avx512).then_some(Self(cpu))
     }
 }
 
@@ -29,13 +24,9 @@ impl Vectors for Avx512 {
     const WINDOW: usize = BYTES;
     const PASS: usize = 4;
 
+    #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,avx512vbmi,avx512vnni,bmi1,bmi2,popcnt")]
-        fn with_features<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` proves the features.
-        unsafe { with_features(work) }
+        self.0.run(work)
     }
 
     #[inline(always)]

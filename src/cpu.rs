@@ -7,8 +7,9 @@
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu(Level);
 
-#[derive(Clone, Copy, Debug)]
-enum Level {
+/// Each level has all the instructions of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -33,6 +34,10 @@ impl Cpu {
         levels.into_iter().filter(|&(_, detected)| detected).map(|(level, _)| Self(level))
     }
 
+    pub fn level(self) -> Level {
+        self.0
+    }
+
     /// Only the code that is inlined into `work` gains, so mark it `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -51,7 +56,7 @@ impl Cpu {
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     macro_rules! level {
-        ($detect:ident, $run:ident, $($feature:tt),+) => {
+        ($detect:ident, $run:ident: $($feature:tt)+) => {
             pub fn $detect() -> bool {
                 $(is_x86_feature_detected!($feature))&&+
             }
@@ -63,6 +68,9 @@ mod x86 {
         };
     }
 
-    level!(has_avx2, with_avx2, "popcnt", "bmi1", "avx2");
-    level!(has_avx512, with_avx512, "popcnt", "bmi1", "avx512vl", "avx512bw", "avx512vpopcntdq", "avx512bitalg");
+    level!(has_avx2, with_avx2: "popcnt" "bmi1" "bmi2" "avx2");
+    level! {
+        has_avx512, with_avx512: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512vl" "avx512bw"
+        "avx512vpopcntdq" "avx512bitalg" "avx512vbmi" "avx512vnni"
+    }
 }

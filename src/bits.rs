@@ -1,11 +1,25 @@
 //! A set of small numbers in `W` machine words.
 //!
-//! Everything is inlined, so that it takes on the instructions that [`Cpu::run`](super::Cpu::run) allows.
+//! Everything is inlined, so that it takes on the instructions that [`Cpu::run`](crate::cpu::Cpu::run) allows.
 
 use std::{
     array,
     ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign},
 };
+
+/// Evaluates `$body` with the constant `$W` as the first of the listed numbers of words that holds `$members` bits.
+macro_rules! with_width {
+    ($members:expr, $W:ident in [$($words:literal),+] => $body:expr) => {
+        match usize::div_ceil($members, 64) {
+            $(words if words <= $words => {
+                const $W: usize = $words;
+                $body
+            })+
+            _ => unreachable!("the caller declines what the widest set cannot hold"),
+        }
+    };
+}
+pub(crate) use with_width;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bits<const W: usize>([u64; W]);

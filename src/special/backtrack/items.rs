@@ -4,22 +4,18 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use itertools::Itertools;
 
-use super::rules::{Piece, Quota, Rules, UNBOUNDED};
-use crate::{
-    analysis::Facts,
-    error::Run,
-    puzzle::Symmetry,
-    run::Control,
-    special::bitboard::{Bits, Cpu},
-    symmetry,
+use super::{
+    quota::{Quota, UNBOUNDED},
+    rules::{Piece, PieceRules},
 };
+use crate::{analysis::Facts, bits::Bits, cpu::Cpu, error::Run, puzzle::Symmetry, run::Control};
 
-/// The indices in [`Problem::sums`] of the score and the key, each less its offset.
+/// The indices in [`Items::sums`] of the score and the key, each less its offset.
 pub const SCORE: usize = 0;
 pub const KEY: usize = 1;
 
 /// A quota over items.
-pub struct Sum<const W: usize> {
+pub struct ItemQuota<const W: usize> {
     pub least: i64,
     pub most: i64,
     /// The items with a positive weight.
@@ -32,7 +28,7 @@ pub struct Sum<const W: usize> {
     pub covers: Vec<Vec<(Bits<W>, i64)>>,
 }
 
-impl<const W: usize> Sum<W> {
+impl<const W: usize> ItemQuota<W> {
     /// Removes the items that weigh more than `room`.
     #[inline(always)]
     pub fn keep_within(&self, room: i64, free: &mut Bits<W>) {
@@ -40,8 +36,8 @@ impl<const W: usize> Sum<W> {
     }
 }
 
-pub struct Problem<'a, const W: usize> {
-    pub shape: &'a Facts,
+pub struct Items<'a, const W: usize> {
+    pub facts: &'a Facts,
     pub cpu: Cpu,
     /// The pieces of each item.
     pub items: Vec<Vec<Piece>>,
@@ -49,7 +45,7 @@ pub struct Problem<'a, const W: usize> {
     pub free: Bits<W>,
     /// For each item, those that cannot be taken with it, and itself.
     pub conflicts: Vec<Bits<W>>,
-    pub sums: Vec<Sum<W>>,
+    pub sums: Vec<ItemQuota<W>>,
     /// For each item, the sums that it is in, with its weight there.
     pub shares: Vec<Vec<(usize, i64)>>,
     /// The sums that can be too small, those whose items have the most conflicts first.
@@ -60,16 +56,16 @@ pub struct Problem<'a, const W: usize> {
     owners: Vec<Option<usize>>,
 }
 
-impl<'a, const W: usize> Problem<'a, W> {
-    pub fn new(rules: &Rules<'a>, orbits: &[Vec<usize>], control: &Control) -> Run<Self> {
-        let shape = rules.shape;
+impl<'a, const W: usize> Items<'a, W> {
+    pub fn new(rules: &PieceRules<'a>, orbits: &[Vec<usize>], control: &Control) -> Run<Self> {
+        let facts = rules.facts;
         let mut item_of = vec![None; rules.pieces.len()];
-        let mut owners = vec![None; shape.puzzle.board.area() as usize * shape.puzzle.kinds.len()];
+        let mut owners = vec![None; facts.puzzle.board.area() as usize * facts.puzzle.kinds.len()];
         for (item, orbit) in orbits.iter().enumerate() {
             for &piece in orbit {
                 let (pos, kind) = rules.pieces[piece];
                 item_of[piece] = Some(item);
-                owners[shape.puzzle.variable(kind, pos)] = Some(item);
+                owners[facts.puzzle.variable(kind, pos)] = Some(item);
             }
         }
         let conflicts_of = |orbit: &Vec<usize>| {
@@ -81,7 +77,7 @@ impl<'a, const W: usize> Problem<'a, W> {
                 .collect())
         };
         let mut problem = Self {
-            shape,
+            facts,
             cpu: Cpu::best(),
             items: orbits.iter().map(|orbit| orbit.iter().map(|&piece| rules.pieces[piece]).collect()).collect(),
             free: (0..orbits.len()).collect(),
@@ -89,7 +85,7 @@ impl<'a, const W: usize> Problem<'a, W> {
             sums: Vec::new(),
             shares: vec![Vec::new(); orbits.len()],
             demands: Vec::new(),
-            ceiling: rules.score.most + shape.score.as_ref().map_or(0, |score| score.offset),
+            ceiling: rules.score.most + facts.score.as_ref().map_or(0, |score| score.offset),
             owners,
         };
         problem.add_quotas(rules, &item_of, control)?;
@@ -97,8 +93,8 @@ impl<'a, const W: usize> Problem<'a, W> {
     }
 
     /// Quotas on the same items become one sum.
-    fn add_quotas(&mut self, rules: &Rules, item_of: &[Option<usize>], control: &Control) -> Run<()> {
-        let key = Quota::new(rules.weigh(rules.shape.key.as_ref()), -UNBOUNDED, UNBOUNDED);
+    fn add_quotas(&mut self, rules: &PieceRules, item_of: &[Option<usize>], control: &Control) -> Run<()> {
+        let key = Quota::new(rules.weigh(rules.facts.key.as_ref()), -UNBOUNDED, UNBOUNDED);
         for tracked in [&Quota { most: UNBOUNDED, ..rules.score.clone() }, &key] {
             self.add_sum(&item_terms(tracked, item_of), tracked, item_of);
         }
@@ -118,7 +114,7 @@ impl<'a, const W: usize> Problem<'a, W> {
         let degrees = self.conflicts.iter().map(Bits::len).collect_vec();
         let mean_degree =
             |items: Bits<W>| 16 * items.iter().map(|item| degrees[item]).sum::<usize>() / items.len().max(1);
-        let can_fall_short = |sum: &Sum<W>| sum.least > 0 || (sum.least > -UNBOUNDED && sum.most == UNBOUNDED);
+        let can_fall_short = |sum: &ItemQuota<W>| sum.least > 0 || (sum.least > -UNBOUNDED && sum.most == UNBOUNDED);
         self.demands = (0..self.sums.len()).filter(|&sum| sum == SCORE || can_fall_short(&self.sums[sum])).collect();
         self.demands.sort_by_cached_key(|&sum| Reverse(mean_degree(self.sums[sum].raising)));
         Ok(())
@@ -134,7 +130,7 @@ impl<'a, const W: usize> Problem<'a, W> {
         let items_of = |terms: &[(usize, i64)]| terms.iter().filter_map(|&(piece, _)| item_of[piece]).collect();
         let covers =
             quota.covers.iter().map(|cover| cover.iter().map(|part| (items_of(&part.terms), part.worth)).collect());
-        self.sums.push(Sum {
+        self.sums.push(ItemQuota {
             least: quota.least,
             most: quota.most,
             raising: by_weight.iter().fold(Bits::EMPTY, |all, &(_, items)| all | items),
@@ -145,9 +141,8 @@ impl<'a, const W: usize> Problem<'a, W> {
         self.sums.len() - 1
     }
 
-    /// The puzzle's symmetries that carry items onto items, one for each way of doing so.
-    pub fn symmetries(&self) -> Vec<Symmetry> {
-        let group = symmetry::of_puzzle(&self.shape.puzzle);
+    /// Those of the puzzle's symmetries that carry items onto items, one for each way of doing so.
+    pub fn symmetries(&self, group: Vec<Symmetry>) -> Vec<Symmetry> {
         if self.items.iter().all(|pieces| pieces.len() == 1) {
             return group;
         }
@@ -167,8 +162,8 @@ impl<'a, const W: usize> Problem<'a, W> {
     }
 
     fn owner_of_image(&self, symmetry: &Symmetry, piece: Piece) -> Option<usize> {
-        let (pos, kind) = symmetry.piece(&self.shape.puzzle.board, piece);
-        self.owners[self.shape.puzzle.variable(kind, pos)]
+        let (pos, kind) = symmetry.piece(&self.facts.puzzle.board, piece);
+        self.owners[self.facts.puzzle.variable(kind, pos)]
     }
 }
 

@@ -1,0 +1,145 @@
+//! Rewrites a puzzle so that different wordings of a rule come out alike.
+//!
+//! In the normal form:
+//! - a step whose range never ends a ray on this board is endless, so `R7` on 8 x 8 is a rook;
+//! - a rule makes one demand, and one that forbids attacks is a one-way `no attacks`;
+//! - a domain is as narrow as its condition allows, and a count that must be 0 is an `each`;
+//! - a condition has no `not`, and a comparison is not strict and has any lone number on its right;
+//! - an expression is a flat sum, with counts and sums that only total pieces written as totals;
+//! - the objective is the score, to be maximised.
+//!
+//! Solutions keep their scores and keys. A comparison that may overflow or fail is left as written.
+
+mod algebra;
+mod read;
+mod safety;
+mod write;
+
+use self::algebra::{Atom, Combination, FixedTotal, Formula};
+pub(super) use self::read::{Reader, Scope};
+use crate::puzzle::{Comparison, Demand, Domain, Expr, Kind, Objective, Puzzle, Rule, Selector, Sense};
+
+pub fn normal_form(puzzle: &Puzzle) -> Puzzle {
+    let Puzzle { board, kinds, xray, rules, objective, key } = puzzle;
+    let mut normaliser = Normaliser { reader: Reader::new(puzzle), demands: Vec::new(), fixed: Vec::new() };
+    let mut normal_rules = Vec::new();
+    for Rule { demand, span } in rules {
+        normaliser.demand(demand);
+        normal_rules.extend(normaliser.demands.drain(..).map(|demand| Rule { demand, span: span.clone() }));
+    }
+    let objective = objective.as_ref().map(|goal| match normaliser.total(&goal.expr, goal.sense.orient(1)) {
+        Some(expr) => Objective { sense: Sense::Maximize, expr, span: goal.span.clone() },
+        None => goal.clone(),
+    });
+    let key =
+        key.as_ref().map(|(expr, span)| (normaliser.total(expr, 1).unwrap_or_else(|| expr.clone()), span.clone()));
+    let kinds = kinds.iter().map(|kind| Kind { moves: kind.moves.on_board(board), ..kind.clone() }).collect();
+    Puzzle { board: board.clone(), kinds, xray: *xray, rules: normal_rules, objective, key }
+}
+
+struct Normaliser<'a> {
+    reader: Reader<'a>,
+    /// What the current rule has become.
+    demands: Vec<Demand>,
+    fixed: Vec<FixedTotal>,
+}
+
+impl Normaliser<'_> {
+    fn demand(&mut self, demand: &Demand) {
+        match demand {
+            Demand::Holds(cond) => self.holds(self.reader.formula(cond, Scope::Board)),
+            Demand::Each(domain, cond) => {
+                self.each(self.reader.domain(domain, Scope::Board), self.reader.formula(cond, Scope::under(domain)))
+            }
+            &Demand::NoAttacks { from, to, mutual } => {
+                self.demands.push(Demand::NoAttacks { from, to, mutual: false });
+                if mutual && from != to {
+                    self.demands.push(Demand::NoAttacks { from: to, to: from, mutual: false });
+                }
+            }
+            Demand::InGroup(..)
+            | Demand::AtPosition(..)
+            | Demand::Place { .. }
+            | Demand::NoRectangles { .. }
+            | Demand::NoSquares { .. }
+            | Demand::Symmetric(_) => self.demands.push(demand.clone()),
+        }
+    }
+
+    fn holds(&mut self, formula: Formula) {
+        let may_fail = formula.may_fail();
+        match formula {
+            Formula::All(parts) if !may_fail => parts.into_iter().for_each(|part| self.holds(part)),
+            Formula::Compare(value, comparison) => match as_each(&value, comparison) {
+                Some((domain, formula)) => self.each(domain, formula),
+                None => {
+                    self.fixed.extend(self.fixed_total(&value, comparison));
+                    self.demands.push(Demand::Holds(write::cond(Formula::Compare(value, comparison))));
+                }
+            },
+            _ => self.demands.push(Demand::Holds(write::cond(formula))),
+        }
+    }
+
+    fn each(&mut self, domain: Domain, formula: Formula) {
+        if let Some((domain, formula)) = self.reader.narrowed(&domain, &formula, true) {
+            return self.each(domain, formula);
+        }
+        // An area may be a long list, which is not worth copying for each part.
+        let may_fail = formula.may_fail();
+        let has_area = matches!(&domain, Domain::Set(set) if set.area.is_some());
+        match formula {
+            Formula::All(parts) if !has_area && !may_fail => {
+                parts.into_iter().for_each(|part| self.each(domain.clone(), part))
+            }
+            _ => {
+                let demand = as_no_attacks(&domain, &formula);
+                self.demands.push(demand.unwrap_or_else(|| Demand::Each(domain, write::cond(formula))));
+            }
+        }
+    }
+
+    fn fixed_total(&self, value: &Combination, comparison: Comparison) -> Option<FixedTotal> {
+        let (number, cells) = (-value.pieces.offset, self.reader.puzzle.board.cell_count() as i64);
+        let is_plain = value.atoms.is_empty() && value.pieces.per_kind.iter().all(|weight| matches!(weight, 0 | 1));
+        (is_plain && comparison == Comparison::Equal && (0..=cells).contains(&number))
+            .then(|| (value.pieces.kinds(), number))
+    }
+
+    /// `sign` times a score or a key, unless it may overflow or fail.
+    fn total(&self, expr: &Expr, sign: i64) -> Option<Expr> {
+        let value = self.reader.combination(expr, Scope::Board)?.times(sign);
+        Some(write::expr(value.with_simplest_counts(&self.fixed)))
+    }
+}
+
+/// The comparison as a demand on each member, if it asks for the least or the most that a count or sum can be.
+fn as_each(value: &Combination, comparison: Comparison) -> Option<(Domain, Formula)> {
+    let [(1, atom)] = &value.atoms[..] else { return None };
+    let number = value.pieces.kinds().is_empty().then_some(-value.pieces.offset)?;
+    match (atom, comparison) {
+        (Atom::Count { domain, formula, .. }, Comparison::AtMost) if number == 0 => {
+            Some((domain.clone(), formula.clone().negated()))
+        }
+        (Atom::Count { domain, formula, members: Some(members) }, Comparison::AtLeast | Comparison::Equal)
+            if members.kinds().is_empty() && number == members.offset =>
+        {
+            Some((domain.clone(), formula.clone()))
+        }
+        (Atom::Sum(domain, term), Comparison::AtMost) if number == 0 && value.has_natural_terms() => {
+            Some((domain.clone(), Formula::compare(term.clone(), Comparison::AtMost)))
+        }
+        _ => None,
+    }
+}
+
+fn as_no_attacks(domain: &Domain, formula: &Formula) -> Option<Demand> {
+    let (Domain::Set(set), Formula::Compare(value, Comparison::AtMost)) = (domain, formula) else { return None };
+    let is_alone = value.pieces.offset == 0 && value.pieces.kinds().is_empty();
+    let (from, to) = match (set.bare()?, &value.atoms[..]) {
+        (Selector::Pieces(to), &[(1, Atom::Other(Expr::Attackers(from)))]) => (from, to),
+        (Selector::Pieces(from), &[(1, Atom::Other(Expr::Targets(Selector::Pieces(to))))]) => (from, to),
+        _ => return None,
+    };
+    is_alone.then_some(Demand::NoAttacks { from, to, mutual: false })
+}

@@ -1,0 +1,39 @@
+//! The lines along which pieces ride.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    error::Run,
+    puzzle::{Board, Edges, KindId, KindSet, Pos, Puzzle, Step, Terrain},
+    run::Pace,
+};
+
+/// Each step that one of `kinds` has, with those of them that have it.
+pub fn steps_of(puzzle: &Puzzle, kinds: KindSet) -> Vec<(Step, KindSet)> {
+    let mut riders = BTreeMap::<Step, Vec<KindId>>::new();
+    for kind in kinds.iter() {
+        puzzle.kinds[kind].moves.steps().iter().for_each(|&step| riders.entry(step).or_default().push(kind));
+    }
+    riders.into_iter().map(|(step, kinds)| (step, kinds.into_iter().collect())).collect()
+}
+
+/// The cells of each maximal run of steps, in the order of the steps. Walls and open edges end a run;
+/// on joined edges it may be a closed loop. A run of holes gives a segment with no cell.
+pub fn segments(board: &Board, step: Step, pace: &Pace) -> Run<Vec<Vec<Pos>>> {
+    let step = Step { range: Step::ENDLESS, ..step };
+    let mut seen = vec![false; board.area() as usize];
+    let mut segments = Vec::new();
+    // Runs with a first position come first. What is then left lies on loops.
+    let passes: &[bool] = if board.edges == Edges::Open { &[false] } else { &[false, true] };
+    for &loops in passes {
+        for start in board.positions().filter(|&pos| board.terrain(pos) != Terrain::Wall) {
+            pace.tick(2)?;
+            if !seen[board.index(start)] && (loops || board.ray(start, step.reversed()).next().is_none()) {
+                let run =
+                    std::iter::once(start).chain(board.ray(start, step)).inspect(|&pos| seen[board.index(pos)] = true);
+                segments.push(run.filter(|&pos| board.is_cell(pos)).collect());
+            }
+        }
+    }
+    Ok(segments)
+}
