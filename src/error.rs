@@ -50,7 +50,7 @@ impl Error {
     }
 
     /// `action` completes "cannot …", as in "read a.puzzle".
-    pub(crate) fn io(action: impl fmt::Display, cause: &io::Error) -> Self {
+    pub fn io(action: impl fmt::Display, cause: &io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, format!("cannot {action}: {cause}"));
         error.0.is_closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
         error
@@ -69,7 +69,7 @@ impl Error {
     }
 
     /// Suggests the candidate that `word` most likely misspells, if one is close.
-    pub(crate) fn suggest<S: AsRef<str>>(self, word: &str, candidates: impl IntoIterator<Item = S>) -> Self {
+    pub fn suggest<S: AsRef<str>>(self, word: &str, candidates: impl IntoIterator<Item = S>) -> Self {
         match closest(word, candidates) {
             Some(name) => self.help(format!("did you mean `{}`?", name.as_ref())),
             None => self,

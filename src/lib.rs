@@ -1,7 +1,7 @@
 //! Solves, counts and exports chessboard placement puzzles: n queens, and any variant.
 //!
-//! A [`Puzzle`] is a few lines of the puzzle language. [`solve`], [`count`], [`solutions`], [`verify`]
-//! and [`export`] do what the commands do; `solutions` is `list`.
+//! A [`Puzzle`] is a few lines of the puzzle language, or a [`BuiltIn`] model. [`solve()`], [`count`] and
+//! [`verify()`] give an answer to match on, and [`solutions`] is an iterator.
 //!
 //! ```
 //! use peaceable::{Options, Outcome, Puzzle, Selection};
@@ -20,6 +20,31 @@
 //! Every placement that an engine finds has passed an independent verifier. A run that a limit stops
 //! is an outcome, not an error, and claims nothing that is not proved.
 //!
+//! # The commands
+//!
+//! The command line is built on this API alone. Most verbs give a [`Report`], which serialises as its JSON.
+//!
+//! | Command | Library |
+//! |---|---|
+//! | `solve`, `--proof` | [`Puzzle::solve`], [`Puzzle::prove`] |
+//! | `count`, `merge` | [`Puzzle::count`] with a [`Selection`], [`merge`] |
+//! | `list` | [`Puzzle::list`] |
+//! | `verify` | [`Puzzle::verify`] |
+//! | `explain` | [`Puzzle::explain`] |
+//! | `compare` | [`Puzzle::compare`] with a [`Lineup`] |
+//! | `export`, `decode` | [`export()`], [`Puzzle::decode`] |
+//! | `draw`, `--svg`, `--format` | [`Puzzle::givens`], and the methods of [`Placement`] |
+//! | `models` | [`BuiltIn`] |
+//! | engines, limits, progress and warnings | [`Options`] |
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `cli`, by default | the `peaceable` command |
+//! | `cadical`, by default | the CaDiCaL engine, which needs a C++ compiler. It is left out under MSVC and WebAssembly |
+//! | `bare` | no threads, files or processes, as under WebAssembly, where all but checkpoints, proofs and outside solvers works |
+//!
 //! # What is not promised
 //!
 //! These may differ between releases, and between runs on several threads: which solution comes back,
@@ -30,7 +55,6 @@ mod analysis;
 mod api;
 mod backend;
 mod bits;
-mod cli;
 mod compile;
 mod cpu;
 mod encode;
@@ -57,16 +81,23 @@ mod syntax;
 mod tally;
 #[cfg(test)]
 mod testing;
+mod verbs;
 mod verify;
 
 pub use api::{
-    Breach, Census, Count, Counted, Outcome, Part, Placement, Position, Puzzle, PuzzleBuilder, Selection, Solutions,
-    Verdict, count, export, solutions, solve, verify,
+    Attachment, Breach, BuiltIn, Census, Compared, Count, Counted, Outcome, OutputFile, Part, Placement, Position,
+    Puzzle, PuzzleBuilder, Report, Selection, Shard, Solutions, Status, Text, Verdict, count, engines, export, merge,
+    solutions, solve, verify,
 };
-#[doc(hidden)]
-pub use cli::command_line;
 pub use encode::{AmoEncoding, CardinalityEncoding};
 pub use error::{Error, ErrorKind, Stop};
 pub use export::ExportFormat;
-pub use run::CancelToken;
-pub use solve::{Options, export::ExportOptions};
+pub use render::PlacementFormat;
+pub use run::{CancelToken, Progress};
+pub use solve::Options;
+pub use verbs::{
+    compare::{Lineup, Trial},
+    explain::Culprit,
+    export::ExportOptions,
+    proof::{Evidence, ProofFolder},
+};

@@ -19,7 +19,6 @@ pub const POSITIONS: Limit = Limit { most: 1 << 25, measure: "positions to go th
 pub const PIECES: Limit = Limit { most: 1 << 25, measure: "pieces in a placement" };
 pub const MODEL_SIZE: Limit = Limit { most: 40_000_000, measure: "variables and literals in a model" };
 pub const CNF_SIZE: Limit = Limit { most: 2_000_000_000, measure: "variables and literals in a CNF" };
-pub const RUNS: Limit = Limit { most: 1_000_000, measure: "runs in a range" };
 pub const THREADS: Limit = Limit { most: 4096, measure: "threads" };
 pub const SHARDS: Limit = Limit { most: 1_000_000, measure: "shards" };
 

@@ -1,8 +1,7 @@
-//! The `peaceable` command.
+//! The `peaceable` command. It is a crate apart from the library, so it can use only the public API.
 
-#[path = "cli/signals.rs"]
-mod signals;
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    peaceable::command_line(signals::cancel_on_signals)
+    cli::main()
 }

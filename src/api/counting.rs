@@ -1,92 +1,32 @@
-//! Exact counts, and which solutions they are of.
+//! Exact counts.
 
-use std::{borrow::Cow, fmt};
+use std::{
+    fmt,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use serde::{Serialize, Serializer};
 
-use super::Puzzle;
+use super::{Puzzle, Report, Selection, Status};
 use crate::{
     error::{Error, Stop},
-    puzzle,
-    solve::{
-        Options,
-        count::{self as inner, Keeping, Question},
-    },
-    source::Source,
-    syntax::Recipe,
+    run::{Control, Progress, platform::Instant},
+    solve::{Options, count as inner},
+    store::{self, Keeping},
 };
 
-/// Which solutions [`count`] and [`solutions`](crate::solutions) take. The default is every solution,
-/// or every best one if the puzzle has an objective.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Selection {
-    pub(super) question: Question,
-    all: bool,
-    key: Option<String>,
-}
-
-impl Selection {
-    /// The default.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes solutions that a rotation or reflection of the board exchanges as one.
-    pub fn up_to_symmetry(mut self) -> Self {
-        self.question.up_to_symmetry = true;
-        self
-    }
-
-    /// Takes solutions that differ by an exchange of colours as one.
-    pub fn swap_colours(mut self) -> Self {
-        self.question.swap_colours = true;
-        self
-    }
-
-    /// Ignores the objective.
-    pub fn all(self) -> Self {
-        Self { all: true, ..self }
-    }
-
-    /// Stops at this many solutions, which is at least 1.
-    pub fn limit(mut self, most: u64) -> Self {
-        self.question.limit = Some(most);
-        self
-    }
-
-    /// Splits a count by the value of an expression, or by `first-row`.
-    pub fn by(mut self, key: &str) -> Self {
-        self.question.by_first_row = Question::names_first_row(key);
-        self.key = (!self.question.by_first_row).then(|| key.into());
-        self
-    }
-
-    /// The puzzle with this key, and without the objective if that is ignored.
-    pub(super) fn apply<'a>(&self, puzzle: &'a Puzzle) -> Result<Cow<'a, puzzle::Puzzle>, Error> {
-        if self.question.limit == Some(0) {
-            return Err(Error::input("a limit is at least 1"));
-        }
-        let mut selected = match &self.key {
-            Some(key) => {
-                let recipe = Recipe { key: Some(Source::new("by", key)), ..Recipe::clone(&puzzle.recipe) };
-                Cow::Owned(recipe.parse()?.puzzle)
-            }
-            None => Cow::Borrowed(&*puzzle.inner),
-        };
-        if self.all {
-            selected.to_mut().objective = None;
-        }
-        Ok(selected)
-    }
-}
-
-/// A number of any size. It displays in decimal.
+/// A number of any size. It displays in decimal, and serialises as that string.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(BigUint);
 
 impl Count {
+    pub(super) fn of(number: u64) -> Self {
+        Self(number.into())
+    }
+
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         self.0.to_u128()
@@ -96,6 +36,12 @@ impl Count {
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -141,7 +87,7 @@ pub struct Census {
 }
 
 /// The share of a count that has one value of the key.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Part {
     /// The key's value. A class goes under the least among its solutions.
@@ -149,6 +95,7 @@ pub struct Part {
     /// Of solutions, or of classes.
     pub count: Count,
     /// The solutions in those classes, if classes are counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Count>,
 }
 
@@ -163,15 +110,96 @@ pub struct Part {
 /// # Ok::<(), peaceable::Error>(())
 /// ```
 pub fn count(puzzle: &Puzzle, selection: &Selection, options: &Options) -> Result<Counted, Error> {
-    let (selected, control) = (selection.apply(puzzle)?, options.start()?);
-    let part =
-        |part: inner::Part| Part { value: part.value, count: Count(part.count), solutions: part.solutions.map(Count) };
-    Ok(match inner::count(&selected, &selection.question, &Keeping::default(), options, &control)?.0 {
-        inner::Counted::Exact(inner::Census { count, objective, by }) => {
-            Counted::Exact(Census { count: Count(count), objective, by: by.into_iter().flatten().map(part).collect() })
-        }
-        inner::Counted::AtLeast { count, .. } => Counted::AtLeast(count),
-        inner::Counted::Unknown(stop) => Counted::Unknown(stop),
-        inner::Counted::Partial(_) => unreachable!("no shard was asked for"),
+    if selection.shard.is_some() {
+        return Err(Error::input("a shard has no count").help("`Puzzle::count` gives its result"));
+    }
+    let Report { status, count, objective, by, stop, .. } = puzzle.count(selection, options)?;
+    Ok(match (count, status) {
+        (Some(count), Status::AtLeast) => Counted::AtLeast(count.0.to_u64().expect("it is the limit")),
+        (Some(count), _) => Counted::Exact(Census { count, objective, by: by.unwrap_or_default() }),
+        (None, _) => Counted::Unknown(stop.expect("only a stop leaves no count")),
     })
+}
+
+impl Puzzle {
+    /// Like [`count`], with the whole report. If it is stopped, that says how far it came.
+    pub fn count(&self, selection: &Selection, options: &Options) -> Result<Report, Error> {
+        let (started, selected, mut control) = (Instant::now(), selection.apply(self)?, options.start()?);
+        selected.warn_of_no_effect(&control);
+        let (puzzle, question) = (selected.inner(), &selected.question);
+        let mut keeping = Keeping {
+            fingerprint: String::new(),
+            checkpoint: selection.checkpoint.as_deref(),
+            shard: selection.shard.map(|shard| shard.0),
+        };
+        if selection.is_stored() {
+            let wording = selected.puzzle.0.builder.recipe.wording(self.params())?;
+            keeping.fingerprint = inner::fingerprint(&wording, &puzzle, question);
+        }
+        let shares = Shares::watch(&mut control);
+        let note = |text| control.report(|| Progress::Note(text));
+        keeping.progress().inspect(|progress| note(format!("resuming: {progress}")));
+        let (counted, engine) = inner::count(&puzzle, question, &keeping, options, &control)?;
+        let report = |status| Report {
+            counts_classes: selected.counts_classes(),
+            ..Report::new(status, self, started).by_engine(&engine)
+        };
+        Ok(match counted {
+            inner::Counted::Exact(census) => report(Status::Counted).counting(census),
+            inner::Counted::AtLeast { count, objective } => {
+                Report { count: Some(Count::of(count)), objective, ..report(Status::AtLeast) }
+            }
+            inner::Counted::Partial(shard) => Report { shard: Some(shard.sealed()), ..report(Status::Partial) },
+            inner::Counted::Unknown(stop) => {
+                keeping.progress().inspect(|progress| note(format!("{progress}; the same command resumes")));
+                let shares = *shares.lock().unwrap_or_else(PoisonError::into_inner);
+                let (share_done, time_left) = (shares.map(|shares| shares.last.0), shares.and_then(Shares::time_left));
+                Report { share_done, time_left, ..report(Status::Unknown).stopped(stop) }
+            }
+        })
+    }
+}
+
+impl Report {
+    pub(super) fn counting(self, census: store::Census) -> Self {
+        let part = |store::Part { value, count, solutions }| Part {
+            value,
+            count: Count(count),
+            solutions: solutions.map(Count),
+        };
+        let by = census.by.map(|parts| parts.into_iter().map(part).collect());
+        Self { count: Some(Count(census.count)), objective: census.objective, by, ..self }
+    }
+}
+
+/// The first and the greatest share that a count has reported, each with its time. A resumed count does not
+/// start from 0.
+#[derive(Clone, Copy)]
+struct Shares {
+    first: (f64, Instant),
+    last: (f64, Instant),
+}
+
+impl Shares {
+    /// Listens in on the progress that `control` reports.
+    fn watch(control: &mut Control) -> Arc<Mutex<Option<Self>>> {
+        let shares = Arc::<Mutex<Option<Self>>>::default();
+        let (seen, listener) = (shares.clone(), control.listener.take());
+        control.listener = Some(Arc::new(move |progress| {
+            if let Progress::Share(share) = progress {
+                let (now, mut seen) = ((share, Instant::now()), seen.lock().unwrap_or_else(PoisonError::into_inner));
+                let seen = seen.get_or_insert(Self { first: now, last: now });
+                if share > seen.last.0 {
+                    seen.last = now;
+                }
+            }
+            listener.as_ref().inspect(|listener| listener(progress));
+        }));
+        shares
+    }
+
+    fn time_left(self) -> Option<Duration> {
+        let (time, done) = (self.last.1 - self.first.1, self.last.0 - self.first.0);
+        Duration::try_from_secs_f64(time.as_secs_f64() * (1.0 - self.last.0) / done).ok()
+    }
 }

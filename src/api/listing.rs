@@ -1,87 +1,83 @@
-//! Solutions as an iterator. Engines push what they find, so one runs on a thread behind it.
+//! Solutions one by one, for a callback.
 
-use std::{
-    fmt,
-    iter::FusedIterator,
-    panic,
-    sync::mpsc::{self, Receiver},
-    thread::JoinHandle,
-};
-
-use super::{Placement, Puzzle, Selection};
+use super::{Count, Placement, Puzzle, Report, Selection, Status, selection::Selected};
 use crate::{
-    error::{Error, Halt, Run, Stop},
-    run::{CancelToken, threads},
+    error::{Error, Halt, Run},
+    plan::AUTO,
+    run::{Control, platform::Instant},
     solve::{Options, list},
     verify::Verified,
 };
 
-/// How far the search may run ahead of the caller.
-const WAITING_SOLUTIONS: usize = 256;
-
-/// The iterator that [`solutions`] returns. Dropping it stops the search.
-#[must_use]
-pub struct Solutions {
-    /// `None` once the search has ended.
-    search: Option<(Receiver<Placement>, JoinHandle<Run<()>>)>,
-    dropped: CancelToken,
+/// One list, ready to run.
+pub struct Listing {
+    selected: Selected,
+    options: Options,
+    pub control: Control,
 }
 
-/// Gives each solution once, as it is found.
-///
-/// A list that a limit or the cancel token cuts short ends with an error of the kind
-/// [`Stopped`](crate::ErrorKind::Stopped), so it cannot be mistaken for the whole.
-///
-/// ```
-/// use peaceable::{Options, Puzzle, Selection};
-///
-/// let queens = Puzzle::parse("board 6x6; use queens; no attacks; queens = 6")?;
-/// let all = peaceable::solutions(&queens, &Selection::new(), &Options::new())?.collect::<Result<Vec<_>, _>>()?;
-/// assert_eq!(all.len(), 4);
-/// # Ok::<(), peaceable::Error>(())
-/// ```
-pub fn solutions(puzzle: &Puzzle, selection: &Selection, options: &Options) -> Result<Solutions, Error> {
-    let (selected, question) = (selection.apply(puzzle)?.into_owned(), selection.question.clone());
-    let (puzzle, options, dropped) = (puzzle.clone(), options.clone(), CancelToken::new());
-    let control = options.start()?.cancelled_by(&dropped);
-    let (sender, receiver) = mpsc::sync_channel(WAITING_SOLUTIONS);
-    let search = move || {
-        let mut send = |solution: Verified, _, _| {
-            sender.send(Placement::new(&puzzle, solution.into_placement())).map_err(|_| Halt::Stopped(Stop::Cancelled))
+impl Listing {
+    pub fn new(puzzle: &Puzzle, selection: &Selection, options: &Options) -> Result<Self, Error> {
+        if selection.is_stored() {
+            return Err(Error::input("only a count can have a checkpoint or a shard"));
+        }
+        let (selected, control) = (selection.apply(puzzle)?, options.start()?);
+        selected.warn_of_no_effect(&control);
+        Ok(Self { selected, options: options.clone(), control })
+    }
+
+    /// Visits each solution with its objective and its engine. Gives the engine's name.
+    pub fn run(
+        &self,
+        mut visit: impl FnMut(Placement, Option<i64>, &'static str) -> Run<()> + Send,
+    ) -> Run<&'static str> {
+        let (puzzle, inner) = (&self.selected.puzzle, self.selected.inner());
+        let mut receive = |solution: Verified, score, engine| {
+            visit(Placement::new(puzzle, solution.into_placement()), inner.objective_of(score), engine)
         };
-        list::solutions(&selected, &question, &options, &mut send, &control).map(drop)
-    };
-    let thread = threads::spawn_detached(search)?;
-    Ok(Solutions { search: Some((receiver, thread)), dropped })
-}
-
-impl Iterator for Solutions {
-    type Item = Result<Placement, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if let Ok(placement) = self.search.as_ref()?.0.recv() {
-            return Some(Ok(placement));
-        }
-        let ended = self.search.take()?.1.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
-        ended.err().map(|halt| Err(halt.into()))
+        list::solutions(&inner, &self.selected.question, &self.options, &mut receive, &self.control)
     }
 }
 
-impl FusedIterator for Solutions {}
-
-impl Drop for Solutions {
-    fn drop(&mut self) {
-        self.dropped.cancel();
-        if let Some((receiver, thread)) = self.search.take() {
-            drop(receiver);
-            // Nobody is left to hear how it ended.
-            let _ = thread.join();
+impl Puzzle {
+    /// Gives `visit` a report on each solution as it is found, and returns one on the whole list. An error from
+    /// `visit` ends the list. With one thread, everything runs on the caller's.
+    ///
+    /// ```
+    /// use peaceable::{BuiltIn, Options, Selection, Status};
+    ///
+    /// let (queens, mut boards) = (BuiltIn::named("queens")?.builder().build()?, Vec::new());
+    /// let whole = queens.list(&Selection::new().up_to_symmetry(), &Options::new(), |report| {
+    ///     boards.extend(report.placement);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!((whole.status, boards.len()), (Status::Counted, 12));
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    pub fn list(
+        &self,
+        selection: &Selection,
+        options: &Options,
+        mut visit: impl FnMut(Report) -> Result<(), Error> + Send,
+    ) -> Result<Report, Error> {
+        let (started, listing) = (Instant::now(), Listing::new(self, selection, options)?);
+        let report = |status, engine| Report::new(status, self, started).by_engine(engine);
+        let (mut listed, mut best, mut last_engine) = (0, None, AUTO);
+        let ended = listing.run(|placement, objective, engine| {
+            (listed, best, last_engine) = (listed + 1, objective, engine);
+            let status = if objective.is_some() { Status::Optimal } else { Status::Solved };
+            Ok(visit(Report { placement: Some(placement), objective, bound: objective, ..report(status, engine) })?)
+        });
+        match ended {
+            Ok(engine) if listed == 0 => Ok(report(Status::Infeasible, engine)),
+            Ok(engine) => {
+                let is_cut_short = listing.selected.question.limit == Some(listed);
+                let report = report(if is_cut_short { Status::AtLeast } else { Status::Counted }, engine);
+                let counts_classes = listing.selected.counts_classes();
+                Ok(Report { count: Some(Count::of(listed)), objective: best, counts_classes, ..report })
+            }
+            Err(Halt::Stopped(stop)) => Ok(report(Status::Unknown, last_engine).stopped(stop)),
+            Err(halt) => Err(halt.into()),
         }
-    }
-}
-
-impl fmt::Debug for Solutions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").finish_non_exhaustive()
     }
 }

@@ -1,16 +1,19 @@
-//! Pieces on a board, as callers see them.
+//! Pieces on a board, as callers build, read and draw them.
 
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    sync::Arc,
+    io::{self, Write},
 };
 
-use super::Puzzle;
+use serde::{Serialize, Serializer};
+
+use super::{Puzzle, Text};
 use crate::{
     error::Error,
-    puzzle::{self, Kind, Pos},
-    render::{self, Picture},
+    puzzle::{self, Demand, Pos},
+    render::{self, Picture, PlacementFormat},
+    syntax,
 };
 
 /// A position on a board.
@@ -29,34 +32,96 @@ impl Position {
     }
 }
 
-/// Pieces on the board of a puzzle. It displays as the drawing that the command line prints.
+/// Pieces on the board of a puzzle. It displays as the drawing that the command line prints, and serialises
+/// as a list of `piece`, `row` and `col`.
 #[derive(Clone)]
 pub struct Placement {
-    puzzle: Arc<puzzle::Puzzle>,
-    pieces: puzzle::Placement,
-    names: Vec<String>,
+    puzzle: Puzzle,
+    pub(super) pieces: puzzle::Placement,
+    /// The squares of broken rules, which drawings point out.
+    pub(super) marked: Vec<Pos>,
+}
+
+impl Puzzle {
+    /// Puts pieces on the board, each with its row, its column and the name of its kind. No rule is checked.
+    ///
+    /// ```
+    /// let queens = peaceable::Puzzle::parse("board 4x4; use queens")?;
+    /// let placement = queens.placement([(1, 2, "queen"), (2, 4, "queen")])?;
+    /// assert_eq!(placement, queens.parse_placement("b4 d3")?);
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    pub fn placement<'a>(&self, pieces: impl IntoIterator<Item = (usize, usize, &'a str)>) -> Result<Placement, Error> {
+        let number = |line: usize| i64::try_from(line).unwrap_or(i64::MAX);
+        let piece = |(row, col, name): (usize, usize, &str)| {
+            let unknown = || Error::input(format!("the puzzle has no piece `{name}`")).suggest(name, self.kinds());
+            let pos = self.0.inner.board.locate(number(row), number(col))?;
+            Ok((pos, self.kinds().position(|kind| kind == name).ok_or_else(unknown)?))
+        };
+        let pieces = pieces.into_iter().map(piece).collect::<Result<_, Error>>()?;
+        Ok(Placement::new(self, puzzle::Placement::new(pieces)))
+    }
+
+    /// Reads a placement: a grid, FEN, squares, a column for each row, or the JSON of `peaceable solve`.
+    pub fn parse_placement(&self, text: &str) -> Result<Placement, Error> {
+        self.read_placement(&Text::new("placement", text))
+    }
+
+    /// Like [`parse_placement`](Self::parse_placement), for a text with a name of its own.
+    pub fn read_placement(&self, text: &Text) -> Result<Placement, Error> {
+        Ok(Placement::new(self, syntax::files::placement(&text.0.whole(), &self.0.inner)?))
+    }
+
+    /// The pieces that the puzzle itself places. Their drawing shows the puzzle as it is set.
+    pub fn givens(&self) -> Placement {
+        let mut pieces = Vec::new();
+        for rule in &self.0.inner.rules {
+            if let Demand::Place { kind, cells } = &rule.demand {
+                pieces.extend(cells.iter().map(|&pos| (pos, *kind)));
+            }
+        }
+        Placement::new(self, puzzle::Placement::new(pieces))
+    }
+
+    /// A sheet of small numbered boards, as an SVG file.
+    pub fn svg_sheet(&self, placements: &[Placement]) -> Result<String, Error> {
+        let boards = placements.iter().map(|placement| Ok(self.adopt(placement)?.pieces));
+        render::svg_sheet(&self.0.inner, &boards.collect::<Result<Vec<_>, Error>>()?)
+    }
+
+    /// The same pieces on this board, which need not be the one that they were found for.
+    pub(super) fn adopt(&self, placement: &Placement) -> Result<Placement, Error> {
+        self.placement(placement.pieces().map(|(at, name)| (at.row(), at.col(), name)))
+    }
 }
 
 impl Placement {
     pub(super) fn new(puzzle: &Puzzle, pieces: puzzle::Placement) -> Self {
-        Self { puzzle: puzzle.inner.clone(), pieces, names: puzzle.inner.kinds.iter().map(Kind::full_name).collect() }
+        Self { puzzle: puzzle.clone(), pieces, marked: Vec::new() }
     }
 
     /// Each piece's position and name (`queen` or `white queen`), row by row.
     pub fn pieces(&self) -> impl Iterator<Item = (Position, &str)> {
-        self.pieces.pieces().iter().map(|&(pos, kind)| (Position(pos), self.names[kind].as_str()))
+        self.pieces.pieces().iter().map(|&(pos, kind)| (Position(pos), self.puzzle.0.kinds[kind].as_str()))
     }
 
-    /// The same pieces as the kinds of `puzzle`, which need not be the one that they were found for.
-    pub(super) fn for_puzzle(&self, puzzle: &puzzle::Puzzle) -> Result<puzzle::Placement, Error> {
-        let kinds: Vec<_> =
-            self.names.iter().map(|name| puzzle.kinds.iter().position(|kind| kind.full_name() == *name)).collect();
-        let piece = |&(pos, kind): &(Pos, usize)| {
-            let unknown = || Error::input(format!("the puzzle has no piece `{}`", self.names[kind]));
-            let pos = puzzle.board.locate(i64::from(pos.row) + 1, i64::from(pos.col) + 1)?;
-            Ok((pos, kinds[kind].ok_or_else(unknown)?))
-        };
-        self.pieces.pieces().iter().map(piece).collect::<Result<_, _>>().map(puzzle::Placement::new)
+    /// The drawing with colour codes for a terminal. A board too large to read is summarised.
+    pub fn to_ansi(&self) -> String {
+        render::board(&self.picture())
+    }
+
+    /// The drawing as an SVG file.
+    pub fn to_svg(&self) -> Result<String, Error> {
+        render::svg(&self.picture())
+    }
+
+    /// Writes the pieces alone, at any size, with a line end.
+    pub fn write(&self, format: PlacementFormat, mut target: impl Write) -> io::Result<()> {
+        render::write_placement(&mut target, format, &self.puzzle.0.inner, &self.pieces)
+    }
+
+    fn picture(&self) -> Picture<'_> {
+        Picture { puzzle: &self.puzzle.0.inner, placement: &self.pieces, marked: &self.marked }
     }
 }
 
@@ -74,10 +139,21 @@ impl Hash for Placement {
     }
 }
 
+impl Serialize for Placement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Piece<'a> {
+            piece: &'a str,
+            row: usize,
+            col: usize,
+        }
+        serializer.collect_seq(self.pieces().map(|(at, piece)| Piece { piece, row: at.row(), col: at.col() }))
+    }
+}
+
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let styled = render::board(&Picture { puzzle: &self.puzzle, placement: &self.pieces, marked: &[] });
-        anstream::adapter::strip_str(&styled).fmt(f)
+        anstream::adapter::strip_str(&self.to_ansi()).fmt(f)
     }
 }
 

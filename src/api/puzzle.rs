@@ -1,15 +1,15 @@
-//! A parsed puzzle, and how one is put together from texts.
+//! A parsed puzzle.
 
 use std::{fmt, str::FromStr, sync::Arc};
 
-use super::Placement;
+use super::{PuzzleBuilder, Text};
 use crate::{
     error::Error,
-    source::Source,
-    syntax::{self, Recipe},
+    puzzle::{self, Kind},
+    syntax::Recipe,
 };
 
-/// A puzzle with its parameters filled in. Clones are cheap.
+/// A puzzle with its parameters filled in. It never changes, and clones are cheap.
 ///
 /// ```
 /// let puzzle: peaceable::Puzzle = "board 4 x 5; use knights; no attacks; maximize knights".parse()?;
@@ -20,13 +20,24 @@ use crate::{
 /// # Ok::<(), peaceable::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Puzzle {
-    pub(super) inner: Arc<crate::puzzle::Puzzle>,
-    pub(super) recipe: Arc<Recipe>,
-    warnings: Arc<[String]>,
+pub struct Puzzle(pub(super) Arc<Built>);
+
+pub(super) struct Built {
+    pub inner: puzzle::Puzzle,
+    pub builder: PuzzleBuilder,
+    pub params: Vec<(String, i64)>,
+    pub kinds: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl Puzzle {
+    pub(super) fn new(builder: PuzzleBuilder) -> Result<Self, Error> {
+        let parsed = builder.recipe.parse()?;
+        let kinds = parsed.puzzle.kinds.iter().map(Kind::full_name).collect();
+        let warnings = parsed.warnings.iter().map(Error::as_warning).collect();
+        Ok(Self(Arc::new(Built { inner: parsed.puzzle, builder, params: parsed.params, kinds, warnings })))
+    }
+
     /// Reads a text in the puzzle language, with every parameter at its default.
     pub fn parse(text: &str) -> Result<Self, Error> {
         Self::builder(text).build()
@@ -34,29 +45,47 @@ impl Puzzle {
 
     /// Starts from `text`, to set parameters, add statements or attach grids.
     pub fn builder(text: &str) -> PuzzleBuilder {
-        PuzzleBuilder(Recipe::new(Source::new("puzzle", text)))
+        Self::from_text(Text::new("puzzle", text))
+    }
+
+    /// Like [`builder`](Self::builder), for a text with a name of its own.
+    pub fn from_text(text: Text) -> PuzzleBuilder {
+        PuzzleBuilder { recipe: Recipe::new(text.0), by_first_row: false }
+    }
+
+    /// Starts a variant of this puzzle.
+    pub fn to_builder(&self) -> PuzzleBuilder {
+        self.0.builder.clone()
     }
 
     /// The number of rows of the board.
     pub fn rows(&self) -> usize {
-        self.inner.board.rows as usize
+        self.0.inner.board.rows as usize
     }
 
     /// The number of columns of the board.
     pub fn cols(&self) -> usize {
-        self.inner.board.cols as usize
+        self.0.inner.board.cols as usize
+    }
+
+    /// The name of each kind of piece (`queen` or `white queen`), in the order of `use`.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.0.kinds.iter().map(String::as_str)
+    }
+
+    /// Every parameter with its value, in the order of their declarations.
+    pub fn params(&self) -> &[(String, i64)] {
+        &self.0.params
+    }
+
+    /// Whether it says `maximize` or `minimize`.
+    pub fn has_objective(&self) -> bool {
+        self.0.inner.objective.is_some()
     }
 
     /// What is allowed but probably a slip, such as regions that no rule uses.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
-    }
-
-    /// Reads a placement for [`verify`](crate::verify): a grid, FEN, squares, a column for each row, or
-    /// the JSON of `peaceable solve`.
-    pub fn parse_placement(&self, text: &str) -> Result<Placement, Error> {
-        let pieces = syntax::files::placement(&Source::new("placement", text).whole(), &self.inner)?;
-        Ok(Placement::new(self, pieces))
+        self.0.warnings.iter().map(String::as_str)
     }
 }
 
@@ -71,63 +100,5 @@ impl FromStr for Puzzle {
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Puzzle").field("rows", &self.rows()).field("cols", &self.cols()).finish_non_exhaustive()
-    }
-}
-
-/// A puzzle's text with what the command line would add to it.
-///
-/// ```
-/// let puzzle = peaceable::Puzzle::builder("param k = 1; use rooks; no attacks")
-///     .param("k", 3)
-///     .with("rooks = k")
-///     .board("..#.\n....")
-///     .build()?;
-/// assert_eq!(puzzle.cols(), 4);
-/// # Ok::<(), peaceable::Error>(())
-/// ```
-#[derive(Clone)]
-#[must_use]
-pub struct PuzzleBuilder(Recipe);
-
-impl PuzzleBuilder {
-    /// Sets a parameter that the text declares.
-    pub fn param(mut self, name: &str, value: i64) -> Self {
-        self.0.params.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
-        self.0.params.push((name.into(), value));
-        self
-    }
-
-    /// Adds a statement.
-    pub fn with(mut self, statement: &str) -> Self {
-        self.0.with.push(Source::new("with", statement));
-        self
-    }
-
-    /// Draws the board with a grid.
-    pub fn board(self, grid: &str) -> Self {
-        Self(Recipe { board: Some(Source::new("board", grid)), ..self.0 })
-    }
-
-    /// Attaches a grid of region labels.
-    pub fn regions(self, grid: &str) -> Self {
-        Self(Recipe { regions: Some(Source::new("regions", grid)), ..self.0 })
-    }
-
-    /// Attaches a grid of integers.
-    pub fn numbers(self, grid: &str) -> Self {
-        Self(Recipe { numbers: Some(Source::new("numbers", grid)), ..self.0 })
-    }
-
-    /// Parses all of it.
-    pub fn build(self) -> Result<Puzzle, Error> {
-        let parsed = self.0.parse()?;
-        let warnings = parsed.warnings.iter().map(Error::as_warning).collect();
-        Ok(Puzzle { inner: Arc::new(parsed.puzzle), recipe: Arc::new(self.0), warnings })
-    }
-}
-
-impl fmt::Debug for PuzzleBuilder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PuzzleBuilder").field("params", &self.0.params).finish_non_exhaustive()
     }
 }

@@ -1,11 +1,11 @@
-//! One solution, from our engines or by way of another solver.
+//! One solution, or the reason why there is none.
 
-use std::io::Write;
-
-use super::{Placement, Puzzle};
+use super::{Placement, Puzzle, Report, Status};
 use crate::{
-    error::{Error, Stop},
-    solve::{self, Found, Options, export::ExportOptions},
+    error::{Error, Halt, Stop},
+    run::platform::Instant,
+    solve::{self, Found, Options},
+    verbs::explain::{Explanation, explain},
 };
 
 /// What [`solve`] found and proved.
@@ -63,34 +63,59 @@ impl Outcome {
 /// # Ok::<(), peaceable::Error>(())
 /// ```
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Outcome, Error> {
-    let Found { best, bound, stop, engine: _ } = solve::search(&puzzle.inner, options, &options.start()?)?;
-    let Some(best) = best else { return Ok(stop.map_or(Outcome::Infeasible, Outcome::Unknown)) };
-    let objective = puzzle.inner.objective_of(best.score());
-    let placement = Placement::new(puzzle, best.into_placement());
-    Ok(match (objective, stop) {
-        (None, _) => Outcome::Solved(placement),
-        (Some(objective), None) => Outcome::Optimal { placement, objective },
-        (Some(objective), Some(stop)) => {
-            let bound = bound.and_then(|bound| puzzle.inner.objective_of(bound));
-            Outcome::Feasible { placement, objective, bound, stop }
-        }
+    let Report { placement, objective, bound, stop, .. } = puzzle.solve(options)?;
+    Ok(match (placement, objective, stop) {
+        (None, _, None) => Outcome::Infeasible,
+        (None, _, Some(stop)) => Outcome::Unknown(stop),
+        (Some(placement), None, _) => Outcome::Solved(placement),
+        (Some(placement), Some(objective), None) => Outcome::Optimal { placement, objective },
+        (Some(placement), Some(objective), Some(stop)) => Outcome::Feasible { placement, objective, bound, stop },
     })
 }
 
-/// Writes the puzzle for another solver, with the encodings and within the limits of `options`.
-///
-/// Kind `k` (from 0) on `(row, col)` of an R x C board is variable `k·R·C + (row − 1)·C + col`.
-///
-/// ```
-/// use peaceable::{ExportFormat, ExportOptions, Options, Puzzle};
-///
-/// let puzzle = Puzzle::parse("board 4x4; use queens; no attacks; queens = 4")?;
-/// let mut dimacs = Vec::new();
-/// peaceable::export(&puzzle, &ExportOptions::new(ExportFormat::Cnf), &Options::new(), &mut dimacs)?;
-/// assert!(String::from_utf8_lossy(&dimacs).contains("p cnf 16 "));
-/// # Ok::<(), peaceable::Error>(())
-/// ```
-pub fn export(puzzle: &Puzzle, what: &ExportOptions, options: &Options, mut target: impl Write) -> Result<(), Error> {
-    let origin = [format!("Made by version {} of the peaceable library.", env!("CARGO_PKG_VERSION"))];
-    Ok(solve::export::write(&puzzle.inner, *what, options.encodings, &origin, &mut target, &options.start()?)?)
+impl Puzzle {
+    /// Like [`solve()`], with the whole report.
+    pub fn solve(&self, options: &Options) -> Result<Report, Error> {
+        let (started, inner) = (Instant::now(), &self.0.inner);
+        let Found { best, bound, stop, engine } = solve::search(inner, options, &options.start()?)?;
+        let status = match (&best, stop) {
+            (Some(_), None) if inner.objective.is_none() => Status::Solved,
+            (Some(_), None) => Status::Optimal,
+            (Some(_), Some(_)) => Status::Feasible,
+            (None, None) => Status::Infeasible,
+            (None, Some(_)) => Status::Unknown,
+        };
+        let report = Report {
+            objective: best.as_ref().and_then(|best| inner.objective_of(best.score())),
+            bound: bound.and_then(|bound| inner.objective_of(bound)),
+            placement: best.map(|best| Placement::new(self, best.into_placement())),
+            ..Report::new(status, self, started).by_engine(engine)
+        };
+        Ok(stop.into_iter().fold(report, Report::stopped))
+    }
+
+    /// Finds statements that conflict, or else a solution. The objective plays no part.
+    ///
+    /// ```
+    /// let puzzle = peaceable::Puzzle::parse("board 3x3; use queens; no attacks; no queens on a1; queens = 3")?;
+    /// let conflict = puzzle.explain(&peaceable::Options::new())?.conflict.expect("three queens do not fit");
+    /// assert!(conflict.iter().map(|culprit| &culprit.statement).eq(["no attacks", "queens = 3"]));
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    pub fn explain(&self, options: &Options) -> Result<Report, Error> {
+        let started = Instant::now();
+        let report = |status| Report::new(status, self, started);
+        match explain(&self.0.inner, options, &options.start()?) {
+            Ok((Explanation::Conflict(culprits), engine)) => {
+                Ok(Report { conflict: Some(culprits), ..report(Status::Infeasible).by_engine(engine) })
+            }
+            Ok((Explanation::Solvable(solution), engine)) => Ok(Report {
+                placement: Some(Placement::new(self, solution.into_placement())),
+                reason: Some("there is a solution, so nothing conflicts".into()),
+                ..report(Status::Solved).by_engine(engine)
+            }),
+            Err(Halt::Stopped(stop)) => Ok(report(Status::Unknown).stopped(stop)),
+            Err(halt) => Err(halt.into()),
+        }
+    }
 }

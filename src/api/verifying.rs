@@ -1,7 +1,10 @@
 //! The verifier's verdict on a caller's placement.
 
-use super::{Placement, Position, Puzzle};
-use crate::{error::Error, run::Control, verify as inner};
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::{Placement, Position, Puzzle, Report, Status};
+use crate::{error::Error, run::platform::Instant, solve::Options, verify as inner};
 
 /// Whether a placement is a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,10 +27,16 @@ pub enum Verdict {
 pub struct Breach {
     /// As it was written. `None` for a piece on a hole, on a wall or on another piece.
     pub statement: Option<String>,
+    /// The name of the statement's text, and its line there.
+    pub place: Option<(String, usize)>,
     /// One sentence for each way.
     pub reasons: Vec<String>,
     /// The positions involved.
     pub positions: Vec<Position>,
+    /// Whether there may be more ways than these.
+    pub is_cut_short: bool,
+    /// Of the positions, as in `c4`.
+    names: Vec<String>,
 }
 
 /// Checks a placement against the rules. It may come from another puzzle with the same pieces.
@@ -42,14 +51,42 @@ pub struct Breach {
 /// # Ok::<(), peaceable::Error>(())
 /// ```
 pub fn verify(puzzle: &Puzzle, placement: &Placement) -> Result<Verdict, Error> {
-    let puzzle = &*puzzle.inner;
-    let breach = |breach: inner::Breach| Breach {
-        positions: breach.squares().map(Position).collect(),
-        statement: breach.statement.map(|span| span.text().into()),
-        reasons: breach.faults.into_iter().map(|fault| fault.reason).collect(),
-    };
-    Ok(match inner::check(puzzle, placement.for_puzzle(puzzle)?, &Control::default())? {
-        Ok(verified) => Verdict::Valid { objective: puzzle.objective_of(verified.score()) },
-        Err(breaches) => Verdict::Invalid(breaches.into_iter().map(breach).collect()),
-    })
+    let Report { broken, objective, .. } = puzzle.verify(placement, &Options::new().threads(1))?;
+    Ok(broken.filter(|breaches| !breaches.is_empty()).map_or(Verdict::Valid { objective }, Verdict::Invalid))
+}
+
+impl Puzzle {
+    /// Like [`verify`], with the whole report. The drawings of its placement mark what is broken.
+    pub fn verify(&self, placement: &Placement, options: &Options) -> Result<Report, Error> {
+        let (started, puzzle, mut placement) = (Instant::now(), &self.0.inner, self.adopt(placement)?);
+        let (status, objective, breaches) = match inner::check(puzzle, placement.pieces.clone(), &options.start()?)? {
+            Ok(verified) => (Status::Valid, puzzle.objective_of(verified.score()), Vec::new()),
+            Err(breaches) => (Status::Invalid, None, breaches),
+        };
+        placement.marked = breaches.iter().flat_map(inner::Breach::squares).collect();
+        let breach = |breach: inner::Breach| Breach {
+            positions: breach.squares().map(Position).collect(),
+            names: breach.squares().map(|pos| puzzle.board.name(pos)).collect(),
+            statement: breach.statement.as_ref().map(|span| span.text().into()),
+            place: breach.statement.map(|span| (span.source_name().into(), span.line())),
+            reasons: breach.faults.into_iter().map(|fault| fault.reason).collect(),
+            is_cut_short: breach.is_cut_short,
+        };
+        let broken = Some(breaches.into_iter().map(breach).collect());
+        Ok(Report { objective, broken, placement: Some(placement), ..Report::new(status, self, started) })
+    }
+}
+
+impl Serialize for Breach {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = self.place.as_ref().map_or_else(
+            || json!({}),
+            |(source, line)| json!({ "statement": self.statement, "source": source, "line": line }),
+        );
+        let squares = self.positions.iter().zip(&self.names);
+        fields["reasons"] = json!(self.reasons);
+        fields["squares"] =
+            squares.map(|(at, name)| json!({ "row": at.row(), "col": at.col(), "name": name })).collect();
+        fields.serialize(serializer)
+    }
 }

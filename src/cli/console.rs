@@ -1,20 +1,18 @@
-//! Standard output and standard error, Ctrl-C, and exit codes.
+//! Standard output and standard error, signals, and exit codes.
 
 use std::{
+    collections::HashSet,
     fmt::Display,
     io::{self, BufWriter, Stdout, Write},
-    path::Path,
+    mem,
+    sync::{LazyLock, Mutex, PoisonError},
     time::Duration,
 };
 
 use anstream::ColorChoice;
-use rustc_hash::FxHashSet;
+use peaceable::{CancelToken, Error, ErrorKind, Placement, PlacementFormat, Status};
 
-use crate::{
-    error::{Error, ErrorKind},
-    files::{self, Durability},
-    run::CancelToken,
-};
+use super::signals;
 
 /// A range of runs exits with the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,46 +25,55 @@ pub enum Exit {
     Rejected = 4,
 }
 
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Invalid | Status::Infeasible | Status::ClaimedInfeasible => Self::No,
+            Status::NotApplicable | Status::Failed => Self::BadInput,
+            Status::Feasible | Status::Unknown => Self::Stopped,
+            Status::Rejected => Self::Rejected,
+            _ => Self::Done,
+        }
+    }
+}
+
+/// Says something on standard error, unless it was said before, as it may be in a range.
+pub fn say_once(text: String) {
+    static SAID: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
+    if SAID.lock().unwrap_or_else(PoisonError::into_inner).insert(text.clone()) {
+        // If the stream is closed, there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+}
+
 pub struct Console {
-    out: BufWriter<Stdout>,
+    pub out: BufWriter<Stdout>,
+    pub cancel: CancelToken,
+    /// What the current run has used of its time limit, at first to read its puzzle.
+    pub time_spent: Duration,
     in_colour: bool,
-    cancel: CancelToken,
-    arm: Option<fn(CancelToken)>,
-    /// A range says each thing only once.
-    said: FxHashSet<String>,
-    /// How long the latest puzzle took to read.
-    pub reading_time: Duration,
+    catches_signals: bool,
+    has_printed_grid: bool,
 }
 
 impl Console {
-    pub fn new(arm: fn(CancelToken)) -> Self {
-        let in_colour = anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    pub fn new() -> Self {
         Self {
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
-            in_colour,
             cancel: CancelToken::new(),
-            arm: Some(arm),
-            said: FxHashSet::default(),
-            reading_time: Duration::ZERO,
+            time_spent: Duration::ZERO,
+            in_colour: anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            catches_signals: false,
+            has_printed_grid: false,
         }
     }
 
-    /// From now on Ctrl-C cancels the token. Until then it ends the process, as it should while that
+    /// From now on a signal cancels the token. Until then it ends the process, as it should while that
     /// waits for standard input.
-    pub fn catch_interrupts(&mut self) {
-        self.arm.take().inspect(|arm| arm(self.cancel_token()));
-    }
-
-    pub fn cancel_token(&self) -> CancelToken {
-        self.cancel.clone()
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        self.cancel.is_cancelled()
-    }
-
-    pub fn out(&mut self) -> &mut dyn Write {
-        &mut self.out
+    pub fn catch_signals(&mut self) {
+        if !mem::replace(&mut self.catches_signals, true) {
+            signals::cancel_on_signals(self.cancel.clone());
+        }
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -79,14 +86,11 @@ impl Console {
 
     /// Prints text that may have colour codes, which stay only where they are wanted.
     pub fn print(&mut self, text: &str) -> Result<(), Error> {
-        let in_colour = self.in_colour;
-        self.write(|out| {
-            if in_colour {
-                out.write_all(text.as_bytes())
-            } else {
-                write!(out, "{}", anstream::adapter::strip_str(text))
-            }
-        })
+        if self.in_colour {
+            self.write(|out| out.write_all(text.as_bytes()))
+        } else {
+            self.write(|out| write!(out, "{}", anstream::adapter::strip_str(text)))
+        }
     }
 
     pub fn line(&mut self, text: impl Display) -> Result<(), Error> {
@@ -97,35 +101,30 @@ impl Console {
         self.write(|out| serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out)))
     }
 
-    /// Writes a picture to its file, or to standard output for `-`.
-    pub fn save(&mut self, path: &Path, text: &str) -> Result<(), Error> {
-        if path == "-" {
-            return self.write(|out| out.write_all(text.as_bytes()));
+    /// Grids have a blank line between them.
+    pub fn placement(&mut self, placement: &Placement, format: PlacementFormat) -> Result<(), Error> {
+        if format == PlacementFormat::Grid && mem::replace(&mut self.has_printed_grid, true) {
+            self.line("")?;
         }
-        if path.extension().is_some_and(|end| ["png", "pdf", "jpg", "jpeg", "gif"].iter().any(|other| end == *other)) {
-            self.warn(format!("{} holds SVG, whatever its name says", path.display()));
-        }
-        files::replace(path, Durability::Atomic, |file| {
-            file.write_all(text.as_bytes()).map_err(|error| files::unwritable(path, &error))
-        })
+        self.write(|out| placement.write(format, out))
     }
 
-    /// Says something on standard error, unless it was said before.
+    /// Like [`say_once`], after all that has been printed.
     pub fn note(&mut self, text: impl Display) {
-        let text = text.to_string();
-        if self.said.insert(text.clone()) {
-            // If either stream is closed, there is nobody left to tell.
-            let _ = self.out.flush();
-            let _ = writeln!(io::stderr(), "{text}");
-        }
+        // The next write reports it if this fails.
+        let _ = self.out.flush();
+        say_once(text.to_string());
     }
 
     pub fn warn(&mut self, text: impl Display) {
         self.note(format!("warning: {text}"));
     }
 
-    pub fn warn_of(&mut self, warnings: &[Error]) {
-        warnings.iter().for_each(|warning| self.note(warning.as_warning()));
+    /// Warns of each of the `options` that is given, as they have no effect.
+    pub fn warn_of_idle(&mut self, why: &str, options: &[(&str, bool)]) {
+        for (option, _) in options.iter().filter(|(_, is_given)| *is_given) {
+            self.warn(format!("{why}, so `{option}` has no effect"));
+        }
     }
 
     /// Reports an error, and gives its exit code. A reader that has had enough is no error.
@@ -137,7 +136,7 @@ impl Console {
         match error.kind() {
             ErrorKind::Stopped => Exit::Stopped,
             ErrorKind::Rejected => Exit::Rejected,
-            ErrorKind::Input | ErrorKind::Limit | ErrorKind::Engine | ErrorKind::Io => Exit::BadInput,
+            _ => Exit::BadInput,
         }
     }
 }

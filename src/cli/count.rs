@@ -2,25 +2,20 @@
 
 use std::path::PathBuf;
 
+use peaceable::{Attachment, Error, Part, Report, Selection, Shard, Status, Text};
+
 use super::{
+    columns,
     console::{Console, Exit},
     input::PuzzleArguments,
     output::{Format, OutputArguments},
-    report::{Report, Status, Unit},
-    running::RunArguments,
-    runs::Runs,
+    running::{RunArguments, parsed},
     table::{Column, Table},
-};
-use crate::{
-    error::Error,
-    render,
-    solve::count::{self, Keeping, Question, shard::Shard},
-    source::Source,
 };
 
 /// Which solutions are meant, for `count` and `list`.
-#[derive(clap::Args)]
-pub struct Selection {
+#[derive(Default, clap::Args)]
+pub struct SelectionArguments {
     /// Take solutions that a rotation or reflection of the board exchanges as one
     #[arg(long)]
     pub up_to_symmetry: bool,
@@ -35,18 +30,16 @@ pub struct Selection {
     pub limit: Option<u64>,
 }
 
-impl Selection {
-    pub fn unit(&self) -> Unit {
-        if self.up_to_symmetry || self.swap_colours { Unit::Classes } else { Unit::Solutions }
-    }
-
-    pub fn question(&self) -> Question {
-        Question {
-            up_to_symmetry: self.up_to_symmetry,
-            swap_colours: self.swap_colours,
-            by_first_row: false,
-            limit: self.limit,
+impl SelectionArguments {
+    pub fn get(&self) -> Selection {
+        let mut selection = self.limit.into_iter().fold(Selection::new(), Selection::limit);
+        if self.up_to_symmetry {
+            selection = selection.up_to_symmetry();
         }
+        if self.swap_colours {
+            selection = selection.swap_colours();
+        }
+        if self.all { selection.all() } else { selection }
     }
 }
 
@@ -59,7 +52,7 @@ Examples:
   peaceable count queens n=22 --shard 3/8 --checkpoint 3.checkpoint > 3.json")]
 pub struct Arguments {
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArguments,
     /// Split the count by an expression's value, or by `first-row`
     #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
     by: Option<String>,
@@ -67,7 +60,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Do share I of K, and print a result for `merge`
-    #[arg(long, value_name = "I/K", conflicts_with_all = ["limit", "format"])]
+    #[arg(long, value_name = "I/K", value_parser = parsed::<Shard>, conflicts_with_all = ["limit", "format"])]
     shard: Option<Shard>,
     #[command(flatten)]
     puzzle: PuzzleArguments,
@@ -84,71 +77,64 @@ impl Arguments {
             return Err(Error::input("`count` has no placement to print or draw")
                 .help("`solve` and `list` have; the formats of `count` are csv and bfile"));
         }
-        let is_kept = self.checkpoint.is_some() || self.shard.is_some();
-        if is_kept {
+        if self.checkpoint.is_some() || self.shard.is_some() {
             input.refuse_range("a checkpoint or a shard")?;
         }
-        let by_first_row = self.by.as_deref().is_some_and(Question::names_first_row);
-        input.recipe.key = self.by.as_ref().filter(|_| !by_first_row).map(|key| Source::new("--by", key));
-        let question = Question { by_first_row, ..self.selection.question() };
+        let mut selection = self.shard.into_iter().fold(self.selection.get(), Selection::shard);
+        if let Some(path) = &self.checkpoint {
+            input.paths.check_checkpoint(path)?;
+            selection = selection.checkpoint(path);
+        }
+        if let Some(key) = &self.by {
+            input.builder = input.builder.attach(Attachment::Key, Text::new("--by", key));
+        }
+        self.running.check_engine(&[], console)?;
         let mut table = Table::new(&input, output.format)?;
         if self.by.is_some() && input.is_range() && output.format == Some(Format::Bfile) {
             console
                 .warn("the index is the key's value, and starts again in each run; `--format csv` names the run too");
         }
-        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
-        runs.for_each(console, |console, mut parsed| {
-            parsed.puzzle.objective.take_if(|_| self.selection.all);
-            let fingerprint = if is_kept {
-                count::fingerprint(&input.recipe.wording(&parsed.params)?, &parsed.puzzle, &question)
-            } else {
-                String::new()
-            };
-            let keeping = Keeping { fingerprint, checkpoint: self.checkpoint.as_deref(), shard: self.shard };
-            keeping.progress().inspect(|progress| console.note(format!("resuming: {progress}")));
-            let running = self.running.start(console)?;
-            let (counted, engine) =
-                count::count(&parsed.puzzle, &question, &keeping, &running.options, &running.control)?;
-            let report = Report::of_count(&parsed, &counted, running.finish()).by_engine(&engine);
-            if report.status == Status::Unknown {
-                keeping.progress().inspect(|progress| console.note(format!("{progress}; the same command resumes")));
-            }
+        input.for_each(&self.running.limits, output.json, console, |console, puzzle| {
+            let report = self.running.watch(console, |options| puzzle.count(&selection, &options))?;
             if self.by.is_some() && report.status == Status::AtLeast {
                 console.note("a count that reaches `--limit` is not split");
             }
             if output.json || self.shard.is_some() {
-                console.json(&report).map(|()| report.status.exit())
+                console.json(&report).map(|()| report.status.into())
             } else if input.is_range() || output.format.is_some() {
-                table.add(console, &report, &self.columns(parsed.puzzle.objective.is_some()))
+                let exit = table.add(console, &report, &self.columns(&report, puzzle.has_objective()))?;
+                // A table has no column for how far a stopped count came.
+                if report.share_done.is_some() {
+                    console.note(&report);
+                }
+                Ok(exit)
             } else {
-                show(console, &report, self.by.as_deref().unwrap_or_default(), self.selection.unit())
+                show(console, &report, self.by.as_deref().unwrap_or_default())
             }
         })
     }
 
-    fn columns(&self, has_objective: bool) -> Vec<Column> {
-        let (is_split, of_classes) = (self.by.is_some(), self.selection.unit() == Unit::Classes);
+    fn columns(&self, report: &Report, has_objective: bool) -> Vec<Column> {
         let columns = [
-            (Column::Key, is_split),
+            (Column::Key, self.by.is_some()),
             (Column::Count, true),
-            (Column::Solutions, is_split && of_classes),
-            (Column::Objective, has_objective),
+            (Column::Solutions, self.by.is_some() && report.counts_classes),
+            (Column::Objective, has_objective && !self.selection.all),
         ];
         columns.into_iter().filter(|(_, wanted)| *wanted).map(|(column, _)| column).collect()
     }
 }
 
 /// Prints one count for people, with its table if it is split by `key`.
-pub fn show(console: &mut Console, report: &Report, key: &str, unit: Unit) -> Result<Exit, Error> {
+pub fn show(console: &mut Console, report: &Report, key: &str) -> Result<Exit, Error> {
     if let Some(parts) = report.by.as_ref().filter(|parts| !parts.is_empty()) {
-        let headers: &[&str] = if unit == Unit::Classes { &[key, "classes", "solutions"] } else { &[key, "solutions"] };
-        let rows: Vec<Vec<String>> = parts
-            .iter()
-            .map(|part| {
-                [part.value.to_string(), part.count.clone()].into_iter().chain(part.solutions.clone()).collect()
-            })
-            .collect();
-        console.print(&render::table(&headers.iter().map(|header| header.to_string()).collect::<Vec<_>>(), &rows))?;
+        let headers = [Some(key), report.counts_classes.then_some("classes"), Some("solutions")];
+        let headers: Vec<String> = headers.into_iter().flatten().map(String::from).collect();
+        let row = |part: &Part| {
+            let counts = [&part.count].into_iter().chain(&part.solutions);
+            [part.value.to_string()].into_iter().chain(counts.map(ToString::to_string)).collect()
+        };
+        console.print(&columns::aligned(&headers, &parts.iter().map(row).collect::<Vec<_>>()))?;
     }
-    console.line(report.summary(unit)).map(|()| report.status.exit())
+    console.line(report).map(|()| report.status.into())
 }

@@ -2,19 +2,14 @@
 
 use std::path::PathBuf;
 
+use peaceable::{Error, Status};
+
 use super::{
     console::{Console, Exit},
-    export::SelectionArguments,
+    export::KeptArguments,
     input::PuzzleArguments,
     output::OutputArguments,
-    report::{Report, Status},
     running::RunArguments,
-    runs::Runs,
-};
-use crate::{
-    error::Error,
-    files,
-    solve::decode::{Decoded, decode},
 };
 
 const UNREAD_FORMAT: &str =
@@ -26,11 +21,11 @@ Examples:
   peaceable export queens | cadical | peaceable decode queens --answer -
   peaceable export knights -o k.lp; cbc k.lp solve solution k.sol; peaceable decode knights --answer k.sol")]
 pub struct Arguments {
-    /// A SAT, MaxSAT or PB solver's output, or the result file of minisat, cbc, glpsol or HiGHS; `-` is standard input
+    /// A SAT, MaxSAT or PB solver's output, or the result file of minisat or an ILP solver; `-` is standard input
     #[arg(long, value_name = "FILE")]
     answer: PathBuf,
     #[command(flatten)]
-    selection: SelectionArguments,
+    kept: KeptArguments,
     #[command(flatten)]
     puzzle: PuzzleArguments,
     #[command(flatten)]
@@ -42,35 +37,20 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         self.output.refuse_tables("decode")?;
-        self.running.warn_of_idle_engine("decode", console);
-        let input = self.puzzle.read()?;
+        self.running.check_no_engine("decode", console)?;
+        let why = "`decode` reads only the placement";
+        self.running.warn_of_idle_encodings(why, console);
+        console.warn_of_idle(why, &[("--break-symmetry", self.kept.break_symmetry)]);
+        let mut input = self.puzzle.read()?;
         input.refuse_range("`decode`")?;
-        let answer = files::read(&self.answer)?;
-        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
-        runs.for_each(console, |console, parsed| {
-            let (puzzle, running) = (&parsed.puzzle, self.running.start(console)?);
-            let decoded = decode(puzzle, &answer, self.selection.bound, &running.control)?;
-            let scope = puzzle.objective.as_ref().map(|_| match self.selection.bound {
-                Some(bound) => format!("with an objective of {bound} or better"),
-                None => "within the export's `--bound`, if it had one".into(),
-            });
-            let (status, verified, reason) = match &decoded {
-                Decoded::Solution(verified) => (Status::Solved, Some(verified), None),
-                Decoded::Unfinished(verified) => (Status::Feasible, Some(verified), Some("the solver did not finish")),
-                Decoded::ClaimedOptimal(verified) => (Status::ClaimedOptimal, Some(verified), None),
-                Decoded::ClaimedInfeasible => (Status::ClaimedInfeasible, None, scope.as_deref()),
-                Decoded::Unknown => {
-                    console.note(UNREAD_FORMAT);
-                    (Status::Unknown, None, Some("the solver did not finish"))
-                }
-            };
-            let mut report =
-                Report { reason: reason.map(String::from), ..Report::new(status, &parsed, running.finish()) };
-            if let Some(verified) = verified {
-                report = report.showing(puzzle, verified.placement(), &[]);
-                report.objective = puzzle.objective_of(verified.score());
+        let answer = input.paths.read(&self.answer)?;
+        let printer = self.output.printer(&input)?;
+        input.for_each(&self.running.limits, self.output.json, console, |console, puzzle| {
+            let report = self.running.watch(console, |options| puzzle.decode(&answer, self.kept.bound, &options))?;
+            if report.status == Status::Unknown {
+                console.note(UNREAD_FORMAT);
             }
-            self.output.show(console, &report)
+            printer.show(console, &report)
         })
     }
 }

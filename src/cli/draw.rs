@@ -2,15 +2,11 @@
 
 use std::path::PathBuf;
 
+use peaceable::Error;
+
 use super::{
     console::{Console, Exit},
     input::PuzzleArguments,
-};
-use crate::{
-    error::Error,
-    puzzle::{Demand, Placement},
-    render::{self, Picture},
-    syntax::Recipe,
 };
 
 #[derive(clap::Args)]
@@ -30,21 +26,13 @@ impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let input = self.puzzle.read()?;
         input.refuse_range("`draw`")?;
-        let params = input.combinations().next().unwrap_or_default();
-        let parsed = Recipe { params, ..input.recipe }.parse()?;
-        console.warn_of(&parsed.warnings);
-        let given = parsed.puzzle.rules.iter().flat_map(|rule| {
-            let (kind, cells) = match &rule.demand {
-                Demand::Place { kind, cells } => (*kind, &cells[..]),
-                _ => (0, &[][..]),
-            };
-            cells.iter().map(move |&pos| (pos, kind))
-        });
-        let picture = Picture { puzzle: &parsed.puzzle, placement: &Placement::new(given.collect()), marked: &[] };
-        match &self.svg {
-            Some(path) => console.save(path, &render::svg(&picture)?),
-            None => console.print(&render::board(&picture)),
+        let svg = self.svg.map(|path| input.paths.destination("--svg", &path)).transpose()?;
+        let puzzle = input.builder_with(&input.combinations().next().unwrap_or_default()).build()?;
+        puzzle.warnings().for_each(|warning| console.note(warning));
+        match svg {
+            Some(svg) => svg.save_svg(console, &puzzle.givens().to_svg()?)?,
+            None => console.print(&puzzle.givens().to_ansi())?,
         }
-        .map(|()| Exit::Done)
+        Ok(Exit::Done)
     }
 }

@@ -1,23 +1,15 @@
 //! `export`: the model for another solver.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use peaceable::{Error, ExportFormat, ExportOptions};
 
 use super::{
     console::{Console, Exit},
     input::{Input, PuzzleArguments},
-    running::RunArguments,
-    runs::Runs,
-};
-use crate::{
-    error::Error,
-    export::ExportFormat,
-    files::{self, Durability},
-    solve::export::{self, ExportOptions},
+    paths::Destination,
+    running::{RunArguments, parsed},
 };
 
 /// A longer puzzle is only named in a header.
@@ -31,13 +23,13 @@ Examples:
   peaceable export zarankiewicz rows=6 -o z6.lp")]
 pub struct Arguments {
     /// cnf, wcnf, wcnf-old, opb, lp or mps [default: the extension of FILE; cnf on standard output]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = parsed::<ExportFormat>)]
     to: Option<ExportFormat>,
     /// [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    selection: SelectionArguments,
+    kept: KeptArguments,
     #[command(flatten)]
     puzzle: PuzzleArguments,
     #[command(flatten)]
@@ -46,13 +38,13 @@ pub struct Arguments {
 
 /// Which solutions an export keeps. `decode` takes the same arguments.
 #[derive(clap::Args)]
-pub struct SelectionArguments {
+pub struct KeptArguments {
     /// Only solutions whose objective is K or better; CNF needs this if there is an objective
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub bound: Option<i64>,
     /// Only one solution of each class under the rotations and reflections that keep the puzzle
     #[arg(long)]
-    break_symmetry: bool,
+    pub break_symmetry: bool,
 }
 
 impl Arguments {
@@ -60,27 +52,19 @@ impl Arguments {
         let path = self.output.as_deref().filter(|&path| path != "-");
         let (format, input) = (self.format(path)?, self.puzzle.read()?);
         input.refuse_range("`export`")?;
-        self.running.warn_of_idle_engine("export", console);
-        let SelectionArguments { bound, break_symmetry } = self.selection;
-        let options = ExportOptions::new(format).break_symmetry(break_symmetry);
-        let options = bound.map_or(options, |bound| options.bound(bound));
+        self.running.check_no_engine("export", console)?;
+        if !format.has_clauses() {
+            self.running.warn_of_idle_encodings(&format!("{format} has no clauses"), console);
+        }
+        let destination = input.paths.destination("--output", path.unwrap_or(Path::new("-")))?;
+        let what = ExportOptions::new(format).break_symmetry(self.kept.break_symmetry);
+        let what = self.kept.bound.into_iter().fold(what, ExportOptions::bound);
         let origin = origin("export", &self.puzzle, &input, self.options_as_words(format));
-        let runs = Runs { input: &input, limits: &self.running.limits, json: false };
-        runs.for_each(console, |console, parsed| {
-            let running = self.running.start_without_progress(console)?;
-            let write = |target: &mut dyn Write| {
-                Ok(export::write(
-                    &parsed.puzzle,
-                    options,
-                    running.options.encodings,
-                    &origin,
-                    target,
-                    &running.control,
-                )?)
-            };
-            match path {
-                Some(path) => files::replace(path, Durability::Atomic, write)?,
-                None => write(console.out())?,
+        input.for_each(&self.running.limits, false, console, |console, puzzle| {
+            let options = self.running.options(console).origin(origin.clone());
+            match &destination {
+                Destination::File(_, file) => file.write(|out| peaceable::export(puzzle, &what, &options, out))?,
+                Destination::StandardOutput => peaceable::export(puzzle, &what, &options, &mut console.out)?,
             }
             Ok(Exit::Done)
         })
@@ -101,8 +85,8 @@ impl Arguments {
     fn options_as_words(&self, format: ExportFormat) -> impl Iterator<Item = String> {
         let options = [
             Some(format!("--to {format}")),
-            self.selection.bound.map(|bound| format!("--bound {bound}")),
-            self.selection.break_symmetry.then(|| "--break-symmetry".to_owned()),
+            self.kept.bound.map(|bound| format!("--bound {bound}")),
+            self.kept.break_symmetry.then(|| "--break-symmetry".to_owned()),
             self.running.amo.map(|amo| format!("--amo {amo}")),
             self.running.cardinality.map(|cardinality| format!("--cardinality {cardinality}")),
         ];
@@ -117,24 +101,18 @@ pub fn origin(
     input: &Input,
     options: impl Iterator<Item = String>,
 ) -> Vec<String> {
-    let PuzzleArguments { words, text, with, board, regions, numbers } = puzzle;
-    let grids = [("--board", board), ("--regions", regions), ("--numbers", numbers)];
+    let PuzzleArguments { words, text, with, .. } = puzzle;
     let command = (words.iter().map(|word| quoted(&word.to_string_lossy())))
         .chain(text.iter().map(|text| format!("-e {}", quoted(text))))
         .chain(with.iter().map(|statement| format!("--with {}", quoted(statement))))
-        .chain(
-            grids
-                .iter()
-                .filter_map(|(option, path)| Some(format!("{option} {}", quoted(&path.as_ref()?.to_string_lossy())))),
-        )
+        .chain(puzzle.grids().map(|(option, _, path)| format!("{option} {}", quoted(&path.to_string_lossy()))))
         .chain(options)
         .join(" ");
     let mut lines =
         vec![format!("Made by version {} with:", env!("CARGO_PKG_VERSION")), format!("peaceable {verb} {command}")];
-    let source = input.recipe.text.text();
+    let source = input.text.as_str();
     if text.is_none() && source.len() <= LONGEST_QUOTED_TEXT {
-        let is_changed =
-            input.given().next().is_some() || !with.is_empty() || grids.iter().any(|(_, path)| path.is_some());
+        let is_changed = input.given().next().is_some() || !with.is_empty() || puzzle.grids().next().is_some();
         let heading = if is_changed {
             "The puzzle, before that command's parameters and options change it:"
         } else {

@@ -6,14 +6,11 @@ use std::{
 };
 
 use itertools::Itertools;
+use peaceable::{Attachment, BuiltIn, Error, Puzzle, PuzzleBuilder, Text};
 
-use super::gallery::MODELS;
-use crate::{
-    error::Error,
-    files, limits,
-    source::Source,
-    syntax::{self, Recipe},
-};
+use super::paths::Paths;
+
+const MOST_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
@@ -40,7 +37,9 @@ pub struct PuzzleArguments {
 
 /// A puzzle's text, and the values to run it with.
 pub struct Input {
-    pub recipe: Recipe,
+    pub text: Text,
+    pub builder: PuzzleBuilder,
+    pub paths: Paths,
     /// Each parameter that was given, with its values, and whether they were written as a range.
     settings: Vec<(String, RangeInclusive<i64>, bool)>,
 }
@@ -57,12 +56,16 @@ impl PuzzleArguments {
         if let Some(name) = settings.iter().map(|setting| setting.0.to_lowercase()).duplicates().next() {
             return Err(Error::input(format!("the parameter `{name}` is set twice")));
         }
-        limits::RUNS.check(settings.iter().fold(1u64, |runs, (_, values, _)| {
+        let runs = settings.iter().fold(1u64, |runs, (_, values, _)| {
             runs.saturating_mul(values.end().abs_diff(*values.start()).saturating_add(1))
-        }))?;
+        });
+        if runs > MOST_RUNS {
+            return Err(Error::input(format!("past the limit of {MOST_RUNS} runs in a range")));
+        }
+        let mut paths = Paths::default();
         let text = match (&self.text, &names[..]) {
-            (Some(text), []) => Source::new("-e", text),
-            (None, [name]) => puzzle_named(name)?,
+            (Some(text), []) => Text::new("-e", text),
+            (None, [name]) => puzzle_named(name, &mut paths)?,
             (None, []) => {
                 return Err(Error::input("no puzzle is named")
                     .help("give a file, `-e TEXT`, or a model such as `queens`; `peaceable models` lists them"));
@@ -72,18 +75,24 @@ impl PuzzleArguments {
                     .help("a parameter is set as in `n=12`, with no spaces; a grid follows `--board`"));
             }
         };
-        let grid = |path: &Option<PathBuf>| path.as_deref().map(read_source).transpose();
-        let with = self.with.iter().map(|statement| Source::new("--with", statement)).collect();
-        Ok(Input {
-            recipe: Recipe {
-                with,
-                board: grid(&self.board)?,
-                regions: grid(&self.regions)?,
-                numbers: grid(&self.numbers)?,
-                ..Recipe::new(text)
-            },
-            settings,
-        })
+        let mut builder = Puzzle::from_text(text.clone());
+        for statement in &self.with {
+            builder = builder.attach(Attachment::Statement, Text::new("--with", statement));
+        }
+        for (_, what, path) in self.grids() {
+            builder = builder.attach(what, paths.read(path)?);
+        }
+        Ok(Input { text, builder, paths, settings })
+    }
+
+    /// Each grid that is given, with its option.
+    pub fn grids(&self) -> impl Iterator<Item = (&str, Attachment, &Path)> {
+        let grids = [
+            ("--board", Attachment::Board, &self.board),
+            ("--regions", Attachment::Regions, &self.regions),
+            ("--numbers", Attachment::Numbers, &self.numbers),
+        ];
+        grids.into_iter().filter_map(|(option, what, path)| Some((option, what, path.as_deref()?)))
     }
 }
 
@@ -105,22 +114,11 @@ pub fn value_of(params: &[(String, i64)], name: &str) -> Option<i64> {
     params.iter().find(|param| param.0.to_lowercase() == name.to_lowercase()).map(|param| param.1)
 }
 
-pub fn read_source(path: &Path) -> Result<Source, Error> {
-    let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
-    syntax::files::decode_text(&name, files::read(path)?)
-}
-
-pub fn model_named(name: &str) -> Option<&'static (&'static str, &'static str)> {
-    let name = name.to_lowercase().replace('_', "-");
-    let name = name.strip_prefix("models/").unwrap_or(&name);
-    MODELS.iter().find(|(model, _)| *model == name.strip_suffix(".puzzle").unwrap_or(name))
-}
-
-fn puzzle_named(path: &Path) -> Result<Source, Error> {
+fn puzzle_named(path: &Path, paths: &mut Paths) -> Result<Text, Error> {
     let name = path.to_string_lossy();
-    match model_named(&name) {
-        Some((model, text)) if !path.is_file() => Ok(Source::new(model, *text)),
-        _ if path == "-" || path.exists() => read_source(path),
+    match BuiltIn::named(&name) {
+        Ok(model) if !path.is_file() => Ok(Text::new(model.name, model.text)),
+        _ if path == "-" || path.exists() => paths.read(path),
         _ => {
             let error = Error::input(format!("there is no file or built-in model `{name}`"));
             let help = if name.contains([';', ' ']) {
@@ -128,7 +126,7 @@ fn puzzle_named(path: &Path) -> Result<Source, Error> {
             } else {
                 "`peaceable models` lists the models"
             };
-            Err(error.help(help).suggest(&name, MODELS.iter().map(|(model, _)| model)))
+            Err(error.help(help).suggest(&name, BuiltIn::ALL.iter().map(|model| model.name)))
         }
     }
 }
@@ -153,6 +151,10 @@ impl Input {
             Some((name, _)) => Err(Error::input(format!("{what} takes one puzzle, but `{name}` is a range"))),
             None => Ok(()),
         }
+    }
+
+    pub fn builder_with(&self, params: &[(String, i64)]) -> PuzzleBuilder {
+        params.iter().fold(self.builder.clone(), |builder, (name, value)| builder.param(name, *value))
     }
 
     /// The parameters of each run.

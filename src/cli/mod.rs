@@ -1,5 +1,6 @@
 //! The command line: its arguments, and one file for each verb.
 
+mod columns;
 mod compare;
 mod console;
 mod count;
@@ -7,16 +8,16 @@ mod decode;
 mod draw;
 mod explain;
 mod export;
-mod gallery;
 mod input;
 mod list;
 mod merge;
 mod models;
 mod output;
+mod paths;
 mod progress;
-mod report;
 mod running;
 mod runs;
+mod signals;
 mod solve;
 mod table;
 mod verify;
@@ -24,9 +25,9 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use peaceable::Error;
 
 use self::console::{Console, Exit};
-use crate::{error::Error, run::CancelToken};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,13 +80,9 @@ enum Verb {
     },
 }
 
-/// The `peaceable` binary's entry point, and no part of the library's API.
-///
-/// `arm` is called once the input is read, with the token that Ctrl-C is to cancel.
-#[doc(hidden)]
-pub fn command_line(arm: fn(CancelToken)) -> ExitCode {
+pub fn main() -> ExitCode {
     let verb = Arguments::parse().verb;
-    let mut console = Console::new(arm);
+    let mut console = Console::new();
     let ended = run(verb, &mut console).and_then(|exit| console.flush().map(|()| exit));
     ExitCode::from(ended.unwrap_or_else(|error| console.fail(&error)) as u8)
 }

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use peaceable::{Error, Placement, PlacementFormat, Report};
+
 use super::{
     console::{Console, Exit},
-    report::{Report, Unit},
-};
-use crate::{
-    error::Error,
-    render::{self, PlacementFormat},
+    input::Input,
+    paths::Destination,
 };
 
 #[derive(clap::Args)]
@@ -62,33 +61,63 @@ impl OutputArguments {
         }
     }
 
-    /// Prints the report's board and summary in the chosen form, and draws the SVG.
-    pub fn show(&self, console: &mut Console, report: &Report) -> Result<Exit, Error> {
-        match (self.placement_format(), report.picture) {
-            _ if self.json => console.json(report)?,
-            (format, picture) if format.is_some() || self.svg.as_deref() == Some(Path::new("-")) => {
-                if let Some((format, picture)) = format.zip(picture) {
-                    console.write(|out| render::write_placement(out, format, picture.puzzle, picture.placement))?;
-                }
-                if report.status.exit() != Exit::Done {
-                    console.note(report.summary(Unit::Solutions));
-                }
-            }
-            (_, picture) => console.line(
-                picture.map_or(String::new(), |picture| render::board(&picture)) + &report.summary(Unit::Solutions),
-            )?,
+    /// Checks that the SVG file can be written, and that there is one run to draw.
+    pub fn printer(&self, input: &Input) -> Result<Printer<'_>, Error> {
+        if self.svg.is_some() {
+            input.refuse_range("`--svg`")?;
         }
-        self.draw(console, report).map(|()| report.status.exit())
+        Ok(Printer { arguments: self, svg: self.svg_destination(input)? })
+    }
+
+    pub fn svg_destination(&self, input: &Input) -> Result<Option<Destination>, Error> {
+        self.svg.as_ref().map(|path| input.paths.destination("--svg", path)).transpose()
+    }
+
+    /// Whether standard output is to hold a placement and nothing else.
+    pub fn is_bare(&self) -> bool {
+        self.placement_format().is_some() || self.svg.as_deref() == Some(Path::new("-"))
+    }
+}
+
+pub struct Printer<'a> {
+    arguments: &'a OutputArguments,
+    pub svg: Option<Destination>,
+}
+
+impl Printer<'_> {
+    /// Prints the report, and draws the SVG.
+    pub fn show(&self, console: &mut Console, report: &Report) -> Result<Exit, Error> {
+        let exit = self.print(console, report)?;
+        self.draw(console, report).map(|()| exit)
+    }
+
+    /// Prints the report's board and summary in the chosen form.
+    pub fn print(&self, console: &mut Console, report: &Report) -> Result<Exit, Error> {
+        let (arguments, exit) = (self.arguments, report.status.into());
+        if arguments.json {
+            console.json(report)?;
+        } else if arguments.is_bare() {
+            if let Some((format, placement)) = arguments.placement_format().zip(report.placement.as_ref()) {
+                console.placement(placement, format)?;
+            }
+            if exit != Exit::Done {
+                console.note(report);
+            }
+        } else {
+            console
+                .line(format!("{}{report}", report.placement.as_ref().map(Placement::to_ansi).unwrap_or_default()))?;
+        }
+        Ok(exit)
     }
 
     pub fn draw(&self, console: &mut Console, report: &Report) -> Result<(), Error> {
-        match (&self.svg, &report.picture) {
-            (Some(path), Some(picture)) => console.save(path, &render::svg(picture)?),
-            (Some(path), None) => {
+        match (self.svg.as_ref().zip(self.arguments.svg.as_ref()), &report.placement) {
+            (Some((svg, _)), Some(placement)) => svg.save_svg(console, &placement.to_svg()?)?,
+            (Some((_, path)), None) => {
                 console.note(format!("there is no board to draw, so {} is not written", path.display()));
-                Ok(())
             }
-            (None, _) => Ok(()),
+            (None, _) => {}
         }
+        Ok(())
     }
 }

@@ -1,27 +1,25 @@
 //! The arguments that say how to run.
 
-use std::time::{Duration, Instant};
+use std::{str::FromStr, time::Duration};
 
-use super::{console::Console, progress::Display};
-use crate::{
-    encode::{AmoEncoding, CardinalityEncoding, Encodings},
-    error::Error,
-    run::{CancelToken, Control},
-    solve::Options,
+use peaceable::{AmoEncoding, CardinalityEncoding, Error, Options};
+
+use super::{
+    console::Console,
+    progress::{self, Spinner},
 };
 
 /// The engine, its encodings and the limits.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunArguments {
-    /// auto, special, queens, knights, matching, rooks, armies, cover, backtrack, frontier, local, branch, cadical, varisat or ilp
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = engine_help())]
     pub engine: Option<String>,
     /// How to encode "at most one": auto, pairwise, sequential, commander or product
-    #[arg(long, value_name = "ENCODING")]
+    #[arg(long, value_name = "ENCODING", value_parser = parsed::<AmoEncoding>)]
     pub amo: Option<AmoEncoding>,
     /// How to encode other counts: auto, sequential, totalizer or sorting-network
-    #[arg(long, value_name = "ENCODING")]
+    #[arg(long, value_name = "ENCODING", value_parser = parsed::<CardinalityEncoding>)]
     pub cardinality: Option<CardinalityEncoding>,
     #[command(flatten)]
     pub limits: LimitArguments,
@@ -45,96 +43,83 @@ pub struct LimitArguments {
     /// Such as 512M or 4G [default: most of what is free]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory_limit: Option<u64>,
-    /// Vary the search; with one thread a run repeats exactly
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// Vary the search; with one thread a run repeats exactly [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// Say on standard error why each engine was chosen
     #[arg(short, long)]
     pub verbose: bool,
 }
 
-/// One run's options and clock. Progress is shown for as long as it lives.
-pub struct Running {
-    pub options: Options,
-    pub control: Control,
-    started: Instant,
-    _display: Display,
-}
-
 impl RunArguments {
-    pub fn start(&self, console: &mut Console) -> Result<Running, Error> {
-        self.warn_of_idle_solver(console);
-        self.limits.start(self.choices(), console)
+    /// The options of a run that starts now and shows no spinner.
+    pub fn options(&self, console: &Console) -> Options {
+        let options = self.limits.options(console);
+        let options = options.amo(self.amo.unwrap_or_default()).cardinality(self.cardinality.unwrap_or_default());
+        self.engine.iter().fold(options, Options::engine)
     }
 
-    /// For a verb that prints as it goes, which a progress line would garble.
-    pub fn start_without_progress(&self, console: &mut Console) -> Result<Running, Error> {
-        self.warn_of_idle_solver(console);
-        self.limits.start_with(Display::quiet(self.limits.verbose), self.choices(), console)
+    /// Shows a spinner while `run` runs.
+    pub fn watch<T>(&self, console: &Console, run: impl FnOnce(Options) -> T) -> T {
+        Spinner::during(self.limits.verbose, self.options(console), run)
     }
 
-    /// Every verb takes the same options, but some run no engine.
-    pub fn warn_of_idle_engine(&self, verb: &str, console: &mut Console) {
-        let options = [("--engine", &self.engine), ("--solver-cmd", &self.limits.solver_cmd)];
-        for (option, _) in options.into_iter().filter(|(_, value)| value.is_some()) {
-            console.warn(format!("`{verb}` runs no engine, so `{option}` has no effect"));
+    /// Warns of what the named engine ignores, but for the options that are `used` elsewhere.
+    pub fn check_engine(&self, used: &[&str], console: &mut Console) -> Result<(), Error> {
+        let why = format!("`--engine {}` is named", self.engine.as_deref().unwrap_or_default());
+        for option in self.options(console).ignored()? {
+            console.warn_of_idle(&why, &[(option, !used.contains(&option))]);
         }
+        Ok(())
     }
 
-    fn warn_of_idle_solver(&self, console: &mut Console) {
-        let other = self.engine.as_ref().filter(|engine| !engine.eq_ignore_ascii_case("external"));
-        if let Some((engine, _)) = other.zip(self.limits.solver_cmd.as_ref()) {
-            console.warn(format!("`--engine {engine}` is named, so `--solver-cmd` has no effect"));
-        }
+    /// Every verb takes the same options, but some run no engine. A misspelt one is still an error.
+    pub fn check_no_engine(&self, verb: &str, console: &mut Console) -> Result<(), Error> {
+        self.options(console).ignored()?;
+        let LimitArguments { solver_cmd, plain, threads, seed, verbose, time_limit: _, memory_limit: _ } = &self.limits;
+        let options = [
+            ("--engine", self.engine.is_some()),
+            ("--solver-cmd", solver_cmd.is_some()),
+            ("--plain", *plain),
+            ("--threads", threads.is_some()),
+            ("--seed", seed.is_some()),
+            ("--verbose", *verbose),
+        ];
+        console.warn_of_idle(&format!("`{verb}` runs no engine"), &options);
+        Ok(())
     }
 
-    fn choices(&self) -> Options {
-        let encodings =
-            Encodings { amo: self.amo.unwrap_or_default(), cardinality: self.cardinality.unwrap_or_default() };
-        Options { engine: self.engine.clone(), encodings, ..Options::new() }
+    pub fn warn_of_idle_encodings(&self, why: &str, console: &mut Console) {
+        console.warn_of_idle(why, &[("--amo", self.amo.is_some()), ("--cardinality", self.cardinality.is_some())]);
     }
 }
 
 impl LimitArguments {
-    pub fn start(&self, choices: Options, console: &mut Console) -> Result<Running, Error> {
-        self.start_with(Display::new(self.verbose), choices, console)
+    pub fn options(&self, console: &Console) -> Options {
+        let options = self.alone(console.time_spent, console).plain(self.plain).seed(self.seed.unwrap_or(0));
+        let verbose = self.verbose;
+        let options = options.on_progress(move |news| progress::say(news, verbose));
+        self.solver_cmd.iter().fold(options, Options::solver_command)
     }
 
-    /// The limits alone.
-    pub fn options(&self, cancel: CancelToken) -> Options {
-        let threads = self.threads.map(|threads| threads as usize);
-        Options {
-            threads,
-            time_limit: self.time_limit,
-            process_memory_limit: self.memory_limit,
-            cancel,
-            ..Options::new()
-        }
-    }
-
-    fn start_with(&self, display: Display, choices: Options, console: &mut Console) -> Result<Running, Error> {
-        console.catch_interrupts();
-        let options = Options {
-            engine: choices.engine,
-            encodings: choices.encodings,
-            solver_command: self.solver_cmd.clone(),
-            plain: self.plain || choices.plain,
-            time_limit: self.time_limit.map(|limit| limit.saturating_sub(console.reading_time)).or(choices.time_limit),
-            seed: self.seed,
-            listener: display.listener(),
-            ..self.options(console.cancel_token())
-        };
-        // A verb that runs no engine must not let a misspelt one pass.
-        crate::solve::engines::chosen(&options)?;
-        Ok(Running { control: options.start()?, options, started: Instant::now(), _display: display })
+    /// The limits alone, for a run that has `spent` some of its time.
+    pub fn alone(&self, spent: Duration, console: &Console) -> Options {
+        let options = Options::new().cancel_token(console.cancel.clone());
+        let options = self.threads.map(|threads| threads as usize).into_iter().fold(options, Options::threads);
+        let options = self.memory_limit.into_iter().fold(options, Options::process_memory_limit);
+        self.time_limit.map(|limit| limit.saturating_sub(spent)).into_iter().fold(options, Options::time_limit)
     }
 }
 
-impl Running {
-    /// Takes the progress off the screen, and gives the time taken.
-    pub fn finish(self) -> Duration {
-        self.started.elapsed()
-    }
+fn engine_help() -> String {
+    let mut names = peaceable::engines();
+    let last = names.pop().unwrap_or_default();
+    format!("auto, special, {} or {last}", names.join(", "))
+}
+
+/// Gives only an error's message, since clap puts its own `error:` before it.
+pub fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: Error| error.message().into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

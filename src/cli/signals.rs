@@ -10,8 +10,8 @@ use std::{
 use peaceable::CancelToken;
 use signal_hook::{consts::SIGINT, low_level};
 
-/// The exit code of a run that was stopped.
-const STOPPED: c_int = 3;
+use super::console::Exit;
+
 /// Signals this close together are one: GNU `timeout` signals its child, and then the whole group.
 const ECHO_MILLISECONDS: u64 = 300;
 
@@ -25,7 +25,7 @@ pub fn cancel_on_signals(token: CancelToken) {
         let handle = move || {
             let now = started.elapsed().as_millis() as u64;
             if now.saturating_sub(FIRST_SIGNAL.fetch_min(now, Relaxed)) > ECHO_MILLISECONDS {
-                low_level::exit(STOPPED);
+                low_level::exit(Exit::Stopped as c_int);
             }
             token.cancel();
             if signal != SIGINT {

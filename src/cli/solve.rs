@@ -1,24 +1,20 @@
 //! `solve`: one solution, the best one if there is an objective.
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{self, Path, PathBuf},
+};
 
 use itertools::Itertools;
+use peaceable::{Error, Evidence, ProofFolder, Puzzle, Report};
 
 use super::{
     console::{Console, Exit},
     export::origin,
     input::{Input, PuzzleArguments},
     output::OutputArguments,
-    report::Report,
-    running::{RunArguments, Running},
-    runs::Runs,
+    running::RunArguments,
     table::{Column, Table},
-};
-use crate::{
-    error::{Error, ErrorKind, Halt},
-    puzzle::Puzzle,
-    solve::{self, Found, proof::Proof},
-    verify::Verified,
 };
 
 #[derive(clap::Args)]
@@ -43,61 +39,86 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let (input, output) = (self.puzzle.read()?, &self.output);
-        for (option, _) in
-            [("`--proof`", &self.proof), ("`--svg`", &output.svg)].into_iter().filter(|(_, path)| path.is_some())
-        {
-            input.refuse_range(option)?;
-        }
+        let proof = self.proof.as_deref().map(|path| self.proof_folder(path, &input)).transpose()?;
+        let printer = output.printer(&input)?;
+        self.running
+            .check_engine(if proof.is_some() { &["--amo", "--cardinality", "--plain"] } else { &[] }, console)?;
         let is_table =
             !output.json && output.placement_format().is_none() && (input.is_range() || output.format.is_some());
         let mut table = Table::new(&input, output.format)?;
-        let runs = Runs { input: &input, limits: &self.running.limits, json: self.output.json };
-        runs.for_each(console, |console, parsed| {
-            let running = self.running.start(console)?;
-            let found = solve::search(&parsed.puzzle, &running.options, &running.control)?;
-            let proved = self.prove(&input, &parsed.puzzle, &found, &running);
-            let report = Report::of_search(&parsed, &found, running.finish());
+        input.for_each(&self.running.limits, output.json, console, |console, puzzle| {
+            let report = self.running.watch(console, |options| puzzle.solve(&options))?;
             let exit = if is_table {
-                let columns: &[Column] =
-                    if parsed.puzzle.objective.is_some() { &[Column::Objective, Column::Bound] } else { &[] };
-                output.draw(console, &report).and_then(|()| table.add(console, &report, columns))?
+                let columns: &[Column] = if puzzle.has_objective() { &[Column::Objective, Column::Bound] } else { &[] };
+                printer.draw(console, &report).and_then(|()| table.add(console, &report, columns))?
             } else {
-                if input.is_range() && !output.json && report.picture.is_none() {
-                    let values = parsed.params.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
+                if input.is_range() && !output.json && report.placement.is_none() {
+                    let values = report.params.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
                     console.note(format!("no board for {values}"));
                 }
-                output.show(console, &report)?
+                printer.show(console, &report)?
             };
-            proved?.into_iter().for_each(|news| console.note(news));
+            if let Some((path, folder)) = self.proof.as_ref().zip(proof.as_ref()) {
+                // The proof is still wanted if the reader of the board has gone.
+                let flushed = console.flush();
+                let evidence = self.prove(&input, puzzle, &report, folder, console)?;
+                console.note(news_of(evidence, path));
+                flushed?;
+            }
             Ok(exit)
         })
     }
 
-    /// Writes the proof if one was asked for, and says what became of it.
-    fn prove(&self, input: &Input, puzzle: &Puzzle, found: &Found, running: &Running) -> Result<Option<String>, Error> {
-        let Some(folder) = &self.proof else { return Ok(None) };
-        let obstacle = match (found.stop, &found.best, &puzzle.objective) {
-            (Some(_), _, _) => Some("the search did not finish"),
-            (None, Some(_), None) => Some("the solution is its own evidence"),
-            _ => None,
-        };
-        if let Some(obstacle) = obstacle {
-            let has_files = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
-            let older = if has_files { "; the files in that folder are older" } else { "" };
-            return Ok(Some(format!("no proof is written, since {obstacle}{older}")));
+    fn proof_folder(&self, path: &Path, input: &Input) -> Result<ProofFolder, Error> {
+        input.refuse_range("`--proof`")?;
+        if path == "-" {
+            return Err(Error::input("a proof is three files, so `--proof` needs a folder, not `-`"));
         }
+        let folder = ProofFolder::new(path)?;
+        folder.files().iter().try_for_each(|file| input.paths.refuse_input("--proof", file))?;
+        let Some(svg) = &self.output.svg else { return Ok(folder) };
+        let is_same = |one: &Path, other: &Path| real(one).is_some_and(|one| Some(one) == real(other));
+        if is_same(svg, path) || folder.files().iter().any(|file| is_same(svg, file)) {
+            return Err(Error::input(format!("`--svg` and `--proof` would both write {}", svg.display())));
+        }
+        if svg.parent().is_some_and(|parent| is_same(parent, path)) {
+            fs::create_dir_all(path).map_err(|error| Error::io(format!("write {}", path.display()), &error))?;
+        }
+        Ok(folder)
+    }
+
+    fn prove(
+        &self,
+        input: &Input,
+        puzzle: &Puzzle,
+        solved: &Report,
+        folder: &ProofFolder,
+        console: &mut Console,
+    ) -> Result<Evidence, Error> {
         let origin = origin("solve", &self.puzzle, input, ["--proof DIR".to_owned()].into_iter());
-        let proof = Proof {
-            puzzle,
-            best: found.best.as_ref().map(Verified::score),
-            options: &running.options,
-            origin: &origin,
-        };
-        let is_evidence = proof.write(folder, &running.control).map_err(|halt| match halt {
-            Halt::Stopped(stop) => Error::new(ErrorKind::Stopped, format!("no proof is written: {stop}")),
-            other => other.into(),
-        })?;
-        let caveat = if is_evidence { "" } else { ", but it shows nothing, since counting alone settles the puzzle" };
-        Ok(Some(format!("the proof is in {}{caveat}; README.txt there says how to check it", folder.display())))
+        console.time_spent += solved.time;
+        self.running.watch(console, |options| puzzle.prove(solved, folder, &options.origin(origin)))
+    }
+}
+
+/// The path with no links, as far as it exists.
+fn real(path: &Path) -> Option<PathBuf> {
+    let path = path::absolute(path).ok()?;
+    fs::canonicalize(&path).ok().or_else(|| Some(real(path.parent()?)?.join(path.file_name()?)))
+}
+
+fn news_of(evidence: Evidence, folder: &Path) -> String {
+    let written =
+        |caveat| format!("the proof is in {}{caveat}; README.txt there says how to check it", folder.display());
+    let unwritten = |obstacle| {
+        let has_files = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
+        let older = if has_files { "; the files in that folder are older" } else { "" };
+        format!("no proof is written, since {obstacle}{older}")
+    };
+    match evidence {
+        Evidence::Proof => written(""),
+        Evidence::EmptyClause => written(", but it shows nothing, since counting alone settles the puzzle"),
+        Evidence::Solution => unwritten("the solution is its own evidence"),
+        _ => unwritten("the search did not finish"),
     }
 }

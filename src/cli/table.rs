@@ -1,14 +1,14 @@
 //! The table of a range of runs, printed row by row as they finish.
 
 use itertools::Itertools;
+use peaceable::{Error, Report, Status};
 
 use super::{
+    columns,
     console::{Console, Exit},
     input::{Input, value_of},
     output::Format,
-    report::{Report, Status, shown_time},
 };
-use crate::{error::Error, render};
 
 pub struct Table {
     format: Option<Format>,
@@ -45,15 +45,15 @@ impl Table {
         let params = self
             .params
             .iter()
-            .filter_map(|name| value_of(report.params, name))
+            .filter_map(|name| value_of(&report.params, name))
             .map(|value| value.to_string())
             .collect_vec();
         let parts = report.by.iter().flatten().map(Some).pad_using(1, |_| None);
         let rows = parts.map(|part| {
             let cell = |column: &Column| match column {
                 Column::Key => part.map(|part| part.value.to_string()),
-                Column::Count => part.map(|part| part.count.clone()).or(report.count.clone()),
-                Column::Solutions => part.and_then(|part| part.solutions.clone()),
+                Column::Count => part.map(|part| &part.count).or(report.count.as_ref()).map(ToString::to_string),
+                Column::Solutions => part.and_then(|part| part.solutions.as_ref()).map(ToString::to_string),
                 Column::Objective => report.objective.map(|objective| objective.to_string()),
                 Column::Bound => report.bound.map(|bound| bound.to_string()),
             };
@@ -64,7 +64,7 @@ impl Table {
             Some(_) => self.csv(console, report, rows.collect()),
             None => self.aligned(console, report, rows.collect()),
         }
-        .map(|()| report.status.exit())
+        .map(|()| report.status.into())
     }
 
     fn headers(&self) -> Vec<String> {
@@ -90,7 +90,7 @@ impl Table {
                 .help("as in `count queens n=1..12 --format bfile`"));
         }
         if !matches!(report.status, Status::Counted | Status::Optimal) {
-            console.note(format!("no line for {}: {}", rows[0][..self.params.len()].join(", "), report.status.name()));
+            console.note(format!("no line for {}: {}", rows[0][..self.params.len()].join(", "), report.status));
             return Ok(());
         }
         rows.iter()
@@ -99,12 +99,12 @@ impl Table {
     }
 
     fn csv(&mut self, console: &mut Console, report: &Report, mut rows: Vec<Vec<String>>) -> Result<(), Error> {
-        let last = [report.status.name(), report.engine.clone().unwrap_or_default(), report.seconds.to_string()];
+        let last = [report.status.to_string(), report.engine.clone().unwrap_or_default(), report.seconds().to_string()];
         rows.iter_mut().for_each(|row| row.extend(last.clone()));
         if !std::mem::replace(&mut self.has_header, true) {
             rows.insert(0, [self.headers(), ["status", "engine", "seconds"].map(String::from).into()].concat());
         }
-        console.write(|out| render::write_csv(out, &rows[0], &rows[1..]))
+        console.write(|out| columns::write_csv(out, &rows))
     }
 
     /// The widths are fixed in advance, since later rows are not known yet.
@@ -122,9 +122,9 @@ impl Table {
         rows.iter().try_for_each(|row| {
             console.line(line(
                 row,
-                &report.status.name(),
+                &report.status.to_string(),
                 report.engine.as_deref().unwrap_or(""),
-                &shown_time(report.seconds),
+                &report.shown_time(),
             ))
         })
     }

@@ -34,7 +34,7 @@ impl ExportFormat {
     }
 
     /// Whether the format holds clauses, and so depends on the encodings.
-    pub(crate) fn has_clauses(self) -> bool {
+    pub fn has_clauses(self) -> bool {
         matches!(self, Self::Cnf | Self::Wcnf | Self::WcnfOld)
     }
 

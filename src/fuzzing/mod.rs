@@ -11,10 +11,10 @@ use crate::{
     puzzle::{Placement, Puzzle},
     render::{self, Picture, PlacementFormat},
     run::Control,
-    solve::decode::decode,
     source::Source,
     store::{self, Checkpoint, ShardResult},
     syntax::{Recipe, files},
+    verbs::decode::decode,
     verify,
 };
 

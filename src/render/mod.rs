@@ -1,17 +1,15 @@
-//! Boards, placements and tables, as text and as SVG.
+//! Boards, placements and plots, as text and as SVG.
 
 mod borders;
 mod notation;
 mod palette;
 mod svg;
-mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 pub use notation::{PlacementFormat, write_placement};
 pub use svg::{Series, plot, svg, svg_sheet};
-pub use table::{table, write_csv};
 pub use terminal::board;
 
 use crate::puzzle::{Edges, Placement, Pos, Puzzle};

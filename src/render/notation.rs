@@ -6,10 +6,15 @@ use itertools::Itertools;
 
 use crate::puzzle::{Board, Placement, Pos, Puzzle, Terrain};
 
+/// A notation for the pieces alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PlacementFormat {
+    /// A character for each position, and a line for each row.
     Grid,
+    /// As in `1Q2/3Q/Q3/2Q1`.
     Fen,
+    /// As in `b4 d3 a2 c1`.
     Squares,
 }
 

@@ -1,15 +1,10 @@
 //! Carries out plans, and verifies what the engines return. The only place where engines meet.
 
 mod classes;
-pub mod compare;
 pub mod count;
-pub mod decode;
 pub mod engines;
-pub mod explain;
-pub mod export;
 pub mod list;
 mod options;
-pub mod proof;
 mod race;
 mod restate;
 mod search;

@@ -1,12 +1,12 @@
 //! How a puzzle is to be solved.
 
-use std::{fmt, time::Duration};
+use std::{fmt, sync::Arc, time::Duration};
 
 use crate::{
     encode::{AmoEncoding, CardinalityEncoding, Encodings},
     error::Error,
     limits,
-    run::{CancelToken, Control, Listener, platform},
+    run::{CancelToken, Control, Listener, Progress, platform},
 };
 
 /// The engine, and the limits of a run. The default picks the engine, uses every core and has no
@@ -30,6 +30,7 @@ pub struct Options {
     pub(crate) seed: u64,
     pub(crate) cancel: CancelToken,
     pub(crate) listener: Option<Listener>,
+    pub(crate) origin: Option<Vec<String>>,
 }
 
 impl Options {
@@ -41,6 +42,17 @@ impl Options {
     /// `auto`, `special`, or an engine's own name. One that does not apply is an error.
     pub fn engine(self, name: impl Into<String>) -> Self {
         Self { engine: Some(name.into()), ..self }
+    }
+
+    /// An outside SAT solver as the engine, as in `kissat {}`. `{}` stands for the formula's file, and `{out}`
+    /// for a result file. No shell is used.
+    pub fn solver_command(self, command: impl Into<String>) -> Self {
+        Self { solver_command: Some(command.into()), ..self }
+    }
+
+    /// Leaves implied constraints and symmetry breaking out of the models that engines and proofs get.
+    pub fn plain(self, plain: bool) -> Self {
+        Self { plain, ..self }
     }
 
     /// How SAT engines and exports encode "at most one".
@@ -81,6 +93,30 @@ impl Options {
     /// Stops the run when `token` is cancelled.
     pub fn cancel_token(self, token: CancelToken) -> Self {
         Self { cancel: token, ..self }
+    }
+
+    /// Calls `listener` with news of the run, warnings included. The calls may come from any of its threads,
+    /// which wait for them.
+    ///
+    /// ```
+    /// let options = peaceable::Options::new().on_progress(|progress| {
+    ///     if let peaceable::Progress::Share(share) = progress {
+    ///         eprintln!("{:.0}% counted", 100.0 * share);
+    ///     }
+    /// });
+    /// ```
+    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// The lines that open an export or a proof, to say where it comes from.
+    pub fn origin(self, lines: Vec<String>) -> Self {
+        Self { origin: Some(lines), ..self }
+    }
+
+    pub(crate) fn origin_lines(&self) -> Vec<String> {
+        let library = || vec![format!("Made by version {} of the peaceable library.", env!("CARGO_PKG_VERSION"))];
+        self.origin.clone().unwrap_or_else(library)
     }
 
     /// Starts the clock for one run.

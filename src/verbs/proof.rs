@@ -5,26 +5,33 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
-    path::Path,
+    io::{BufRead, BufReader, Write},
+    path::{self, Path, PathBuf},
 };
 
-use super::{Options, export::numbering};
+use super::export::{is_contradictory, numbering};
 use crate::{
     backend::sat::{self, Verdict},
     compile::{Aids, compile},
     error::{Error, ErrorKind, Run},
     export::Export,
     files,
-    model::{Constraint, Model},
+    model::Model,
     puzzle::{Puzzle, overflow},
     run::Control,
+    solve::Options,
     symmetry,
 };
 
 const FORMULA: &str = "formula.cnf";
 const PROOF: &str = "proof.drat";
 const NOTE: &str = "README.txt";
+
+/// Words by which our own formula and note are told from other files of those names.
+const FORMULA_MARK: &str = "Unsatisfiable, since";
+const NOTE_MARK: &str = "The proof covers the clauses and nothing else.";
+/// The marks come this early: they follow only the command and the puzzle's text.
+const MARKED_LINES: usize = 100_000;
 
 /// The aids to try, each with its budget of conflicts.
 const ATTEMPTS: &[(Aids, Option<u32>)] = &[
@@ -33,37 +40,83 @@ const ATTEMPTS: &[(Aids, Option<u32>)] = &[
     (Aids { implied: true, break_symmetry: true }, None),
 ];
 
+/// What stands behind the result of a search, once a proof was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// The proof is written.
+    Proof,
+    /// It is written, but it shows nothing: the translation into clauses has found the contradiction already.
+    EmptyClause,
+    /// Nothing is written, since the solution is its own evidence.
+    Solution,
+    /// Nothing is written, since the search did not finish.
+    None,
+}
+
+/// A folder for a proof. It is made when the proof is written.
+#[derive(Clone, Debug)]
+pub struct ProofFolder(PathBuf);
+
+impl ProofFolder {
+    /// Fails if a proof could not be written there, or would replace anything but an older proof.
+    pub fn new(path: &Path) -> Result<Self, Error> {
+        let folder = Self(path.into());
+        let is_marked = |name, mark| {
+            let file = Some(path.join(name)).filter(|path| path.is_file()).and_then(|path| File::open(path).ok());
+            let lines = file.into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok));
+            lines.take(MARKED_LINES).any(|line| line.contains(mark))
+        };
+        // A DRAT proof cannot hold a mark, so the note vouches for it.
+        for (name, marked, mark) in
+            [(NOTE, NOTE, NOTE_MARK), (FORMULA, FORMULA, FORMULA_MARK), (PROOF, NOTE, NOTE_MARK)]
+        {
+            if fs::symlink_metadata(path.join(name)).is_ok() && !is_marked(marked, mark) {
+                let message = format!("{} is not part of a proof, and would be replaced", path.join(name).display());
+                return Err(Error::input(message).help("name another folder"));
+            }
+        }
+        // The first thing to be written is a file of the proof, or else the outermost folder that is missing.
+        let first = path::absolute(path.join(NOTE)).map_err(|cause| files::unwritable(path, &cause))?;
+        let first = first.ancestors().take_while(|path| !path.exists()).last().unwrap_or(&first);
+        files::check_writable(first).map(|()| folder)
+    }
+
+    /// The formula, the proof, and the note that says how to check it.
+    pub fn files(&self) -> [PathBuf; 3] {
+        [FORMULA, PROOF, NOTE].map(|name| self.0.join(name))
+    }
+}
+
 /// What is to be proved, and how.
 pub struct Proof<'a> {
     pub puzzle: &'a Puzzle,
     /// The score that no solution exceeds, or `None` if there is no solution.
     pub best: Option<i64>,
     pub options: &'a Options,
-    /// Names the puzzle, in the formula's header and in the note.
-    pub origin: &'a [String],
 }
 
 impl Proof<'_> {
-    /// Writes the three files into `folder`. Until all are complete, older ones stay as they are.
-    ///
-    /// Says whether the proof is evidence: it is not if the compiler has found the contradiction already.
-    pub fn write(&self, folder: &Path, control: &Control) -> Run<bool> {
+    /// Writes the three files. Until all are complete, older ones stay as they are.
+    pub fn write(&self, ProofFolder(folder): &ProofFolder, control: &Control) -> Run<Evidence> {
         let failed = |cause| files::unwritable(folder, &cause);
         fs::create_dir_all(folder).map_err(failed)?;
         let draft = tempfile::Builder::new().prefix(".peaceable-").tempdir_in(folder).map_err(failed)?;
         let create = |name: &str| File::create(draft.path().join(name)).map_err(failed);
 
         let (model, aids) = self.refute(&|| create(PROOF), control)?;
-        let comments =
-            [self.origin, &[format!("Unsatisfiable, since {}.", self.claim())], &numbering(self.puzzle)].concat();
+        let claim = vec![format!("{FORMULA_MARK} {}.", self.claim())];
+        let comments = [self.options.origin_lines(), claim, numbering(self.puzzle)].concat();
         let formula =
             Export { model: &model, minimises: false, encodings: self.options.encodings, comments: &comments };
         formula.write_formula(&mut create(FORMULA)?, control)?;
         create(NOTE)?.write_all(self.note(&model, aids).as_bytes()).map_err(failed)?;
-        for name in [FORMULA, PROOF, NOTE] {
+        // Other files may have come to the folder during the search.
+        ProofFolder::new(folder)?;
+        for name in [NOTE, FORMULA, PROOF] {
             fs::rename(draft.path().join(name), folder.join(name)).map_err(failed)?;
         }
-        Ok(!is_trivial(&model))
+        Ok(if is_contradictory(&model) { Evidence::EmptyClause } else { Evidence::Proof })
     }
 
     /// The model that was refuted, with the aids that it has.
@@ -98,7 +151,7 @@ impl Proof<'_> {
     }
 
     fn note(&self, model: &Model, aids: Aids) -> String {
-        let origin = self.origin.join("\n");
+        let origin = self.options.origin_lines().join("\n");
         let (claim, trusted) = (self.claim(), self.trusted(model, aids).join("\n- "));
         let (better, attained) = match self.best {
             Some(_) => (
@@ -114,7 +167,7 @@ impl Proof<'_> {
              {PROOF} is a DRAT proof, as text, that {FORMULA} is unsatisfiable.{attained}\n\n\
              Check it with either of\n\n    rate {FORMULA} {PROOF}\n    drat-trim {FORMULA} {PROOF}\n\n\
              One line of the output should be `s VERIFIED`.\n\n\
-             The proof covers the clauses and nothing else. Taken on trust:\n- {trusted}\n"
+             {NOTE_MARK} Taken on trust:\n- {trusted}\n"
         )
     }
 
@@ -135,7 +188,7 @@ impl Proof<'_> {
                 "Counting by capacity, which is part of that translation: a total is compared with the room in\n  \
                  lines, regions or cliques that split the board, and parts that must be full are required to be.",
             ),
-            is_trivial(model).then_some("Here the translation itself finds the contradiction. The formula has an empty clause, so\n  the proof adds no evidence."),
+            is_contradictory(model).then_some("Here the translation itself finds the contradiction. The formula has an empty clause, so\n  the proof adds no evidence."),
             Some(match aids.implied {
                 false => "No other implied constraint is used.",
                 true => {
@@ -148,8 +201,4 @@ impl Proof<'_> {
         ];
         items.into_iter().flatten().collect()
     }
-}
-
-fn is_trivial(model: &Model) -> bool {
-    model.constraints.contains(&Constraint::IMPOSSIBLE)
 }

@@ -3,12 +3,13 @@
 //! It asks the engines about subsets of the rules, halving as in Junker's QuickXplain (2004): first
 //! whole statements, then the rows and squares of those that are left.
 
-use super::{Options, search};
+use serde::Serialize;
+
 use crate::{
     error::{Halt, Run},
     puzzle::{Board, Comparison, Cond, Demand, Domain, Focus, Group, Line, Puzzle, Rule, Set},
     run::Control,
-    source::Span,
+    solve::{Options, search},
     verify::Verified,
 };
 
@@ -17,10 +18,18 @@ pub enum Explanation {
     Conflict(Vec<Culprit>),
 }
 
+/// A statement that is needed for a conflict.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Culprit {
-    pub statement: Span,
+    /// Where it starts in its text, from 1.
+    pub line: usize,
     /// The rows, squares or the like that it is needed for; none if it has no such parts.
     pub parts: Vec<String>,
+    /// The name of its text.
+    pub source: String,
+    /// As it was written. It is empty for the pieces of a drawn board.
+    pub statement: String,
 }
 
 /// A rule, or one member's share of it.
@@ -33,7 +42,7 @@ struct Suspect {
 
 pub fn explain(puzzle: &Puzzle, options: &Options, control: &Control) -> Run<(Explanation, &'static str)> {
     let blank = Puzzle { rules: Vec::new(), objective: None, key: None, ..puzzle.clone() };
-    let trial = Trial { blank, options, control };
+    let subsets = Subsets { blank, options, control };
     let statements: Vec<Suspect> = puzzle
         .rules
         .iter()
@@ -41,29 +50,32 @@ pub fn explain(puzzle: &Puzzle, options: &Options, control: &Control) -> Run<(Ex
         .enumerate()
         .map(|(statement, rule)| Suspect { statement, part: None, rule })
         .collect();
-    let (solution, engine) = trial.solve(&statements)?;
+    let (solution, engine) = subsets.solve(&statements)?;
     if let Some(solution) = solution {
         return Ok((Explanation::Solvable(solution), engine));
     }
     let mut parts = Vec::new();
-    for suspect in trial.needed(&[], &statements)? {
+    for suspect in subsets.needed(&[], &statements)? {
         parts.extend(parts_of(puzzle, suspect)?);
     }
-    let parts = trial.needed(&[], &parts)?;
+    let parts = subsets.needed(&[], &parts)?;
     let culprit = |parts: &[Suspect]| Culprit {
-        statement: parts[0].rule.span.clone(),
+        statement: parts[0].rule.span.text().into(),
+        source: parts[0].rule.span.source_name().into(),
+        line: parts[0].rule.span.line(),
         parts: parts.iter().filter_map(|suspect| suspect.part.clone()).collect(),
     };
     Ok((Explanation::Conflict(parts.chunk_by(|a, b| a.statement == b.statement).map(culprit).collect()), engine))
 }
 
-struct Trial<'a> {
+/// Solves the puzzle with only some of its rules.
+struct Subsets<'a> {
     blank: Puzzle,
     options: &'a Options,
     control: &'a Control,
 }
 
-impl Trial<'_> {
+impl Subsets<'_> {
     fn solve(&self, suspects: &[Suspect]) -> Run<(Option<Verified>, &'static str)> {
         let puzzle =
             Puzzle { rules: suspects.iter().map(|suspect| suspect.rule.clone()).collect(), ..self.blank.clone() };

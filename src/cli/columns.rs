@@ -5,12 +5,11 @@ use std::{borrow::Cow, io, iter};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::printable;
-
 /// Columns of numbers are set to the right. Every line ends with a line end.
-pub fn table(headers: &[String], rows: &[Vec<String>]) -> String {
+pub fn aligned(headers: &[String], rows: &[Vec<String>]) -> String {
     let lines = iter::once(headers).chain(rows.iter().map(Vec::as_slice));
-    let lines: Vec<Vec<String>> = lines.map(|line| line.iter().map(|cell| printable(cell)).collect()).collect();
+    let lines: Vec<Vec<String>> =
+        lines.map(|line| line.iter().map(|cell| cell.replace(char::is_control, " ")).collect()).collect();
     let columns: Vec<Column> = (0..lines.iter().map(Vec::len).max().unwrap_or(0))
         .map(|at| Column::new(lines.iter().map(|line| line.get(at).map_or("", String::as_str))))
         .collect();
@@ -51,9 +50,9 @@ fn is_number(cell: &str) -> bool {
     digits.starts_with(|c: char| c.is_ascii_digit()) && digits.parse::<f64>().is_ok()
 }
 
-pub fn write_csv(out: &mut dyn io::Write, headers: &[String], rows: &[Vec<String>]) -> io::Result<()> {
+pub fn write_csv(out: &mut dyn io::Write, lines: &[Vec<String>]) -> io::Result<()> {
     let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    for line in iter::once(headers).chain(rows.iter().map(Vec::as_slice)) {
+    for line in lines {
         csv.write_record(line.iter().map(|cell| inert(cell).into_owned()))?;
     }
     // Written in one piece, since the csv crate would hide the kind of an I/O error, such as a closed pipe.
@@ -78,13 +77,13 @@ mod tests {
     fn numbers_are_set_right_and_words_left() {
         let rows = [cells("8|92|queens"), cells("10|-|王"), cells("-11|2680")];
         let expected = "  n  count  engine\n  8     92  queens\n 10      -  王\n-11   2680\n";
-        assert_eq!(table(&cells("n|count|engine"), &rows), expected);
+        assert_eq!(aligned(&cells("n|count|engine"), &rows), expected);
     }
 
     #[test]
     fn csv_keeps_text_from_running_as_a_formula() {
         let mut out = Vec::new();
-        write_csv(&mut out, &cells("-queens|a,\"b\""), &[cells("-3|=1+1"), cells("@x|-1+2")]).unwrap();
+        write_csv(&mut out, &[cells("-queens|a,\"b\""), cells("-3|=1+1"), cells("@x|-1+2")]).unwrap();
         assert_eq!(String::from_utf8(out).unwrap(), "'-queens,\"a,\"\"b\"\"\"\n-3,'=1+1\n'@x,'-1+2\n");
     }
 }

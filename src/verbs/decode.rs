@@ -1,17 +1,16 @@
 //! Turns another solver's answer to an export into a verified placement.
 //!
-//! An answer does not name its puzzle. It is held to be this one's if it gives every placement variable
-//! that the rules use, the verifier accepts the board, and the cost that it states is that board's.
+//! An answer does not name its puzzle. It is held to be this one's if the verifier accepts the board, whichever
+//! way the variables that it leaves out are set, and the cost that it states is that board's.
 
 use super::export::least_score;
 use crate::{
     compile::{Aids, compile},
-    encode::{Encoder, Encodings},
     error::{Error, ErrorKind, Halt, Run},
     export::{Answer, Claim, Cost},
-    model::{Lit, Model},
+    model::Model,
     puzzle::Puzzle,
-    run::Control,
+    run::{Control, Progress},
     verify::{self, Verified},
 };
 
@@ -40,7 +39,7 @@ pub fn decode(puzzle: &Puzzle, text: &[u8], bound: Option<i64>, control: &Contro
         Claim::Feasible | Claim::Optimal => {}
     }
     let model = compile(puzzle, Aids::NONE, control)?;
-    check_complete(&answer, &model, control)?;
+    check_left_out(&answer, puzzle, model.primaries(), control)?;
     let placement = puzzle.placement_of(&answer.values(model.primaries()));
     let verified = verify::accept(puzzle, placement, "external", control).map_err(|halt| match halt {
         Halt::Failed(error) if error.kind() == ErrorKind::Rejected => error.help(MISMATCH).into(),
@@ -55,6 +54,17 @@ pub fn decode(puzzle: &Puzzle, text: &[u8], bound: Option<i64>, control: &Contro
         let message = format!("the cost that the answer states does not fit its board, whose objective is {objective}");
         return Err(Error::input(message).help(MISMATCH).into());
     }
+    // The gap is a share of the cost, and a whole unit is the least by which a board can be better.
+    let hidden = (answer.gap * objective.unsigned_abs() as f64).floor();
+    if answer.claim == Claim::Optimal && hidden >= 1.0 && verified.score() < model.score_bound() {
+        let (gap, remedy) = (answer.gap, "set the gap to 0, as with `mip_rel_gap = 0` for HiGHS");
+        control.report(|| {
+            Progress::Warning(format!(
+                "by default that solver says `optimal` within a relative gap of {gap:e}, so a solution may be \
+                 better by up to {hidden}; {remedy}"
+            ))
+        });
+    }
     Ok(match answer.claim {
         _ if puzzle.objective.is_none() => Decoded::Solution(verified),
         Claim::Optimal => Decoded::ClaimedOptimal(verified),
@@ -63,25 +73,24 @@ pub fn decode(puzzle: &Puzzle, text: &[u8], bound: Option<i64>, control: &Contro
     })
 }
 
-/// A solver may leave out a variable that is in no clause, but no other.
-fn check_complete(answer: &Answer, model: &Model, control: &Control) -> Run<()> {
-    let mut is_missing = vec![!answer.sparse; model.primaries()];
-    answer.lits.iter().filter(|lit| lit.var() < model.primaries()).for_each(|lit| is_missing[lit.var()] = false);
-    if !is_missing.contains(&true) {
-        return Ok(());
-    }
-    let check = |clause: &[Lit]| match clause.iter().find(|lit| is_missing.get(lit.var()) == Some(&true)) {
-        Some(lit) => {
-            let (number, all) = (lit.var() + 1, model.primaries());
+/// A solver may leave out the variables whose values do not matter. They are tried all false and all true.
+fn check_left_out(answer: &Answer, puzzle: &Puzzle, variables: usize, control: &Control) -> Run<()> {
+    let mut all_true = vec![!answer.sparse; variables];
+    answer.lits.iter().filter(|lit| lit.var() < variables).for_each(|lit| all_true[lit.var()] = lit.is_positive());
+    let all_false = answer.values(variables);
+    let Some(first) = (0..variables).find(|&var| all_true[var] != all_false[var]) else { return Ok(()) };
+    let score =
+        |values| Run::Ok(verify::solution(puzzle, puzzle.placement_of(values), control)?.map(|board| board.score()));
+    let is_scored = answer.cost.is_some() || answer.claim == Claim::Optimal;
+    match score(&all_false)?.zip(score(&all_true)?) {
+        Some((one, other)) if one == other || !is_scored => Ok(()),
+        _ => {
+            let number = first + 1;
             let message =
-                format!("the answer has no value for variable {number}; the puzzle has {all} for its placement");
+                format!("the answer has no value for variable {number}; the puzzle has {variables} for its placement");
             Err(Error::input(message).help(MISMATCH).into())
         }
-        None => Ok(()),
-    };
-    let score = model.score.as_ref().filter(|_| answer.cost.is_some() || answer.claim == Claim::Optimal);
-    score.iter().flat_map(|score| &score.terms).try_for_each(|term| check(&[term.lit]))?;
-    Encoder::new(model, score.as_slice(), Encodings::default(), check, control).map(drop)
+    }
 }
 
 /// Short of the optimum, a solver may count less than the board scores, since helpers need not be exact.

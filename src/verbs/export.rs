@@ -1,17 +1,15 @@
 //! Compiles a puzzle for another solver, with a header that says what the file means.
 
-mod leaders;
-
 use std::io::Write;
 
 use crate::{
-    compile::{Aids, compile},
-    encode::Encodings,
+    compile::{Aids, compile, keep_leaders},
     error::{Error, Run},
     export::{Export, ExportFormat},
     model::{Constraint, Model, Term},
     puzzle::{Puzzle, Sense},
-    run::Control,
+    run::{Control, Progress},
+    solve::Options,
 };
 
 /// What an export holds.
@@ -41,32 +39,45 @@ impl ExportOptions {
     }
 }
 
-/// `origin` opens the header. Nothing is written unless the puzzle compiles.
+/// Nothing is written unless the puzzle compiles.
 pub fn write(
     puzzle: &Puzzle,
-    options: ExportOptions,
-    encodings: Encodings,
-    origin: &[String],
+    what: ExportOptions,
+    options: &Options,
     target: &mut dyn Write,
     control: &Control,
 ) -> Run<()> {
-    let mut model = model(puzzle, options, control)?;
-    let mut comments = [origin, &numbering(puzzle)].concat();
-    comments
-        .extend(options.bound.map(|bound| format!("Only solutions whose objective is {bound} or better are kept.")));
-    comments.extend(objective_note(puzzle, &model, options.format));
-    if options.break_symmetry {
-        let symmetries = leaders::keep_leaders(puzzle, &mut model, control)?;
-        comments.push(format!("One solution is kept of each class under a group of {symmetries} symmetries."));
+    let (mut model, encodings) = (model(puzzle, what, control)?, options.encodings);
+    let warn = |text: String| control.report(|| Progress::Warning(text));
+    let mut comments = [options.origin_lines(), numbering(puzzle)].concat();
+    comments.extend(what.bound.map(|bound| format!("Only solutions whose objective is {bound} or better are kept.")));
+    comments.extend(objective_note(puzzle, &model, what.format));
+    if is_contradictory(&model) {
+        let part = if what.format.has_clauses() { "an empty clause" } else { "a constraint that cannot hold" };
+        comments.push(format!("The translation itself finds that there is no solution, and writes {part}."));
+        warn(format!("the translation itself finds that there is no solution, so the export has {part}"));
     }
-    if options.format.has_clauses() {
+    if what.break_symmetry {
+        let symmetries;
+        (model, symmetries) = keep_leaders(puzzle, model, control)?;
+        comments.push(format!("One solution is kept of each class under a group of {symmetries} symmetries."));
+        if symmetries == 1 {
+            warn("no rotation or reflection keeps the puzzle, so `--break-symmetry` has no effect".into());
+        }
+    }
+    if what.format.has_clauses() {
         comments.push(format!("Encodings: at most one, {}; cardinality, {}.", encodings.amo, encodings.cardinality));
     }
     Export { model: &model, minimises: minimises(puzzle), encodings, comments: &comments }.write(
-        options.format,
+        what.format,
         target,
         control,
     )
+}
+
+/// Whether the compiler has found that there is no solution, and left nothing for a solver to do.
+pub fn is_contradictory(model: &Model) -> bool {
+    model.constraints.contains(&Constraint::IMPOSSIBLE)
 }
 
 /// The least score that `bound` allows.

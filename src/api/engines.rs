@@ -1,0 +1,40 @@
+//! The engines that there are, and what a named one makes of the options.
+
+use crate::{
+    encode::Encodings,
+    engine::Method,
+    error::Error,
+    solve::{
+        Options,
+        engines::{self, Engines},
+    },
+};
+
+/// The names of this build's engines, for [`Options::engine`]. The narrower ones come first.
+pub fn engines() -> Vec<&'static str> {
+    engines::all(&Options::new()).iter().map(|solver| solver.describe().name).collect()
+}
+
+impl Options {
+    /// The options that are set but that the named engine ignores, as the command line spells them. Fails if
+    /// there is no such engine.
+    ///
+    /// ```
+    /// let options = peaceable::Options::new().engine("knights").plain(true);
+    /// assert_eq!(options.ignored()?, ["--plain"]);
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    pub fn ignored(&self) -> Result<Vec<&'static str>, Error> {
+        let choice = Engines::new(self)?.choice;
+        let outside = Engines::new(&Self { engine: None, ..self.clone() })?.choice.name;
+        let lacks = |method| choice.candidates.iter().all(|engine| engine.about.method != method);
+        let (has_no_clauses, default) = (lacks(Method::ClauseLearning), Encodings::default());
+        let options = [
+            ("--solver-cmd", outside.is_some() && outside != choice.name),
+            ("--amo", has_no_clauses && self.encodings.amo != default.amo),
+            ("--cardinality", has_no_clauses && self.encodings.cardinality != default.cardinality),
+            ("--plain", has_no_clauses && lacks(Method::Relaxation) && self.plain),
+        ];
+        Ok(options.into_iter().filter(|(_, is_ignored)| *is_ignored).map(|(option, _)| option).collect())
+    }
+}

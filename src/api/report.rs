@@ -1,0 +1,178 @@
+//! The result of one run of any verb, as JSON and as a line for people.
+
+use std::{fmt, time::Duration};
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::Value;
+
+use super::{Breach, Count, Part, Placement, Puzzle, Status};
+use crate::{
+    error::Stop,
+    run::platform::Instant,
+    verbs::{compare::Trial, explain::Culprit},
+};
+
+/// The result of one run. It serialises as the command line's JSON, and displays as its line of summary.
+///
+/// ```
+/// use peaceable::{Options, Puzzle, Selection};
+///
+/// let rooks = Puzzle::parse("board 3x3; use rooks; no attacks; rooks = 3")?;
+/// let report = rooks.count(&Selection::new(), &Options::new())?;
+/// assert!(report.to_string().starts_with("counted: 6 solutions"));
+/// assert_eq!(serde_json::to_value(&report)?["count"], "6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+#[must_use]
+pub struct Report {
+    /// What the run came to.
+    pub status: Status,
+    /// The puzzle's parameters.
+    pub params: Vec<(String, i64)>,
+    /// The board's rows and columns.
+    pub board: Option<(usize, usize)>,
+    /// Of the placement, or of the counted solutions.
+    pub objective: Option<i64>,
+    /// No solution is better than this.
+    pub bound: Option<i64>,
+    /// Of solutions, or of classes.
+    pub count: Option<Count>,
+    /// Whether some solutions were taken as one class.
+    pub counts_classes: bool,
+    /// A verified solution. From `verify` it is the placement that was checked, and is left out of the JSON.
+    pub placement: Option<Placement>,
+    /// The engine that did most for the result.
+    pub engine: Option<String>,
+    /// How long the run took.
+    pub time: Duration,
+    /// The parts of a count that is split, in rising order of the key.
+    pub by: Option<Vec<Part>>,
+    /// Why our own run was stopped.
+    pub stop: Option<Stop>,
+    /// Why it is not finished, or does not apply, in words.
+    pub reason: Option<String>,
+    /// How much of a stopped count is done, from 0 to 1.
+    pub share_done: Option<f64>,
+    /// An estimate of the time that the rest of that count would take.
+    pub time_left: Option<Duration>,
+    /// From `verify`: the statements that the placement breaks.
+    pub broken: Option<Vec<Breach>>,
+    /// From `explain`: statements that cannot hold together, none of them spare.
+    pub conflict: Option<Vec<Culprit>>,
+    /// From `compare`: how the engine was run.
+    pub trial: Option<Trial>,
+    pub(super) shard: Option<Value>,
+}
+
+impl Report {
+    /// A report on `puzzle`, of a run that began at `started` and ends now.
+    pub(super) fn new(status: Status, puzzle: &Puzzle, started: Instant) -> Self {
+        let (params, board) = (puzzle.params().into(), Some((puzzle.rows(), puzzle.cols())));
+        Self { status, params, board, time: started.elapsed(), ..Self::default() }
+    }
+
+    pub(super) fn by_engine(self, engine: &str) -> Self {
+        Self { engine: Some(engine.into()), ..self }
+    }
+
+    pub(super) fn stopped(self, stop: Stop) -> Self {
+        Self { stop: Some(stop), reason: Some(stop.to_string()), ..self }
+    }
+
+    /// The time as JSON has it, to a microsecond.
+    pub fn seconds(&self) -> f64 {
+        self.time.as_micros() as f64 / 1e6
+    }
+
+    /// The time as the summary has it: `0.2 ms` or `1.50 s`.
+    pub fn shown_time(&self) -> String {
+        let seconds = self.seconds();
+        if seconds < 1.0 { format!("{:.1} ms", 1e3 * seconds) } else { format!("{seconds:.2} s") }
+    }
+
+    fn counted_things(&self, count: &Count) -> String {
+        let optimal = if self.objective.is_some() { "optimal " } else { "" };
+        match (self.counts_classes, count.to_u128() == Some(1)) {
+            (false, true) => format!("1 {optimal}solution"),
+            (false, false) => format!("{count} {optimal}solutions"),
+            (true, true) => format!("1 class of {optimal}solutions"),
+            (true, false) => format!("{count} classes of {optimal}solutions"),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let details = [
+            self.count.as_ref().map(|count| self.counted_things(count)),
+            self.objective.map(|objective| format!("objective {objective}")),
+            self.bound.filter(|_| self.status != Status::Optimal).map(|bound| format!("bound {bound}")),
+            self.reason.clone(),
+            // Rounded down, so that an unfinished count is never at 100%.
+            self.share_done.map(|share| format!("{:.1}% done", (1000.0 * share).floor() / 10.0)),
+            self.time_left.map(|left| format!("about {} left", roughly(left))),
+        ];
+        let details = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let separator = match self.status {
+            _ if details.is_empty() => "",
+            Status::AtLeast => " ",
+            _ => ": ",
+        };
+        let engine = self.engine.as_ref().map_or(String::new(), |engine| format!("{engine}, "));
+        write!(f, "{}{separator}{details} ({engine}{})", self.status.to_string().replace('_', " "), self.shown_time())
+    }
+}
+
+/// In the largest unit of which there are two or more.
+fn roughly(time: Duration) -> String {
+    let units = [("years", 365 * 86_400), ("days", 86_400), ("hours", 3600), ("minutes", 60)];
+    let (unit, size) = units.into_iter().find(|(_, size)| time.as_secs() >= 2 * size).unwrap_or(("s", 1));
+    format!("{:.0} {unit}", (time.as_secs_f64() / size as f64).max(1.0))
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Params<'a>(&'a [(String, i64)]);
+        impl Serialize for Params<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+            }
+        }
+        #[derive(Serialize)]
+        struct Size {
+            rows: usize,
+            cols: usize,
+        }
+        fn field<M: SerializeMap>(map: &mut M, name: &str, value: Option<impl Serialize>) -> Result<(), M::Error> {
+            value.map_or(Ok(()), |value| map.serialize_entry(name, &value))
+        }
+        let mut object = serializer.serialize_map(None)?;
+        let map = &mut object;
+        field(map, "status", Some(self.status))?;
+        field(map, "params", Some(Params(&self.params)))?;
+        field(map, "board", self.board.map(|(rows, cols)| Size { rows, cols }))?;
+        field(map, "objective", self.objective)?;
+        field(map, "bound", self.bound)?;
+        field(map, "count", self.count.as_ref())?;
+        field(map, "placement", self.placement.as_ref().filter(|_| self.broken.is_none()))?;
+        field(map, "engine", self.engine.as_ref())?;
+        field(map, "seconds", Some(self.seconds()))?;
+        field(map, "by", self.by.as_ref())?;
+        field(map, "reason", self.reason.as_ref())?;
+        field(map, "share_done", self.share_done)?;
+        field(map, "seconds_left", self.time_left.map(|left| left.as_secs_f64()))?;
+        field(map, "broken", self.broken.as_ref())?;
+        field(map, "conflict", self.conflict.as_ref())?;
+        field(map, "shard", self.shard.as_ref())?;
+        if let Some(trial) = &self.trial {
+            field(map, "amo", trial.amo.map(|amo| amo.to_string()))?;
+            field(map, "cardinality", trial.cardinality.map(|cardinality| cardinality.to_string()))?;
+            field(map, "clauses", trial.clauses)?;
+            field(map, "plain", trial.plain)?;
+            field(map, "variables", trial.variables)?;
+        }
+        object.end()
+    }
+}

@@ -1,0 +1,7 @@
+//! The verbs that are built on solving and compiling: one file for each.
+
+pub mod compare;
+pub mod decode;
+pub mod explain;
+pub mod export;
+pub mod proof;
