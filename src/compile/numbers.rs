@@ -12,6 +12,8 @@ use crate::{
 
 /// Up to this modulus a remainder is followed term by term, which propagates best.
 const SMALL_MODULUS: i64 = 8;
+/// Sums of sums repeat their literals, which would pile up unseen by the limit. Past this they are merged.
+const MOST_REPEATS: usize = 4;
 
 impl Compiler<'_> {
     pub fn number(&mut self, expr: &Expr, spot: Spot) -> Run<Linear> {
@@ -45,8 +47,7 @@ impl Compiler<'_> {
             (Expr::Sum(parts), _) => self.for_members(&parts.0, focus, |compiler, spot, member| {
                 let value = compiler.number(&parts.1, spot)?;
                 total.extend(compiler.only_if(member, value)?);
-                // Sums of sums repeat their literals, which would pile up unseen by the limit.
-                if total.terms.len() > 4 * compiler.circuit.model.variables() {
+                if total.terms.len() > MOST_REPEATS * compiler.circuit.model.variables() {
                     total = std::mem::take(&mut total).normalised();
                 }
                 Ok(())

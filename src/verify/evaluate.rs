@@ -1,6 +1,6 @@
 //! The values of expressions and conditions on a placement.
 
-use super::position::Occupancy;
+use super::occupancy::Occupancy;
 use crate::{
     error::Run,
     puzzle::{Cond, Domain, Expr, Focus, Group, Selector, Set, overflow},

@@ -2,8 +2,8 @@
 //! nothing else: it walks the moves and evaluates the rules itself.
 
 mod evaluate;
+mod occupancy;
 mod patterns;
-mod position;
 mod rules;
 mod sparse;
 #[cfg(test)]
@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use self::position::Occupancy;
+use self::occupancy::Occupancy;
 use crate::{
     error::{Error, ErrorKind, Halt, Run},
     puzzle::{Expr, Focus, Placement, Pos, Puzzle, overflow},
@@ -115,10 +115,10 @@ fn examine(
     if !misplaced.is_empty() {
         return Ok(Err(vec![Breach::new(None, misplaced, most)]));
     }
-    let position = Occupancy::new(puzzle, &placement, control);
+    let occupancy = Occupancy::new(puzzle, &placement, control);
     let mut breaches = Vec::new();
     for rule in &puzzle.rules {
-        let faults = position.faults(&rule.demand, most).map_err(|halt| halt.at(&rule.span))?;
+        let faults = occupancy.faults(&rule.demand, most).map_err(|halt| halt.at(&rule.span))?;
         if !faults.is_empty() {
             breaches.push(Breach::new(Some(rule.span.clone()), faults, most));
             if most == 1 {
@@ -129,7 +129,7 @@ fn examine(
     if !breaches.is_empty() {
         return Ok(Err(breaches));
     }
-    let value = |expr: &Expr, span: &Span| match position.value(expr, Focus::Board) {
+    let value = |expr: &Expr, span: &Span| match occupancy.value(expr, Focus::Board) {
         // It has no negative, and stands for "no solution" among scores.
         Ok(i64::MIN) => Err(overflow().at(span).into()),
         value => value.map_err(|halt| halt.at(span)),
@@ -139,6 +139,6 @@ fn examine(
         .as_ref()
         .map_or(Ok(0), |goal| value(&goal.expr, &goal.span).map(|value| goal.sense.orient(value)))?;
     let key = puzzle.key.as_ref().map_or(Ok(0), |(expr, span)| value(expr, span))?;
-    drop(position);
+    drop(occupancy);
     Ok(Ok(Verified { placement, score, key }))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Fault, patterns, position::Occupancy};
+use super::{Fault, occupancy::Occupancy, patterns};
 use crate::{
     error::Run,
     puzzle::{

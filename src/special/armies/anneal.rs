@@ -10,6 +10,10 @@ use super::{
 };
 use crate::{engine::Scoreboard, error::Run, puzzle::Placement, run::Control};
 
+/// What the shortfall of the army that lacks less counts for, beside the other's.
+const LESSER_SHORTFALL: f32 = 0.7;
+/// A surplus counts up to this share of the board's side. Without a limit one army would take the whole board.
+const GREATEST_SURPLUS: f32 = 0.5;
 /// The first temperature, as a share of the side of the board. The last is an eighth of it or so.
 const WARMTH: f32 = 0.04;
 const STAGES: usize = 16;
@@ -64,11 +68,10 @@ impl<'a> Colouring<'a> {
         }
     }
 
-    /// How far the room is from `target`. The army that lacks more counts for more, and a large
-    /// surplus for nothing, or one army would take the whole board.
+    /// How far the room is from `target`.
     fn shortfall(&self, target: Sizes) -> f32 {
         let [white, black] = [0, 1].map(|army| target[army] as f32 - self.room[army] as f32);
-        white.max(black) + 0.7 * white.min(black).max(-0.5 * self.field.side())
+        white.max(black) + LESSER_SHORTFALL * white.min(black).max(-GREATEST_SURPLUS * self.field.side())
     }
 
     fn camps(&self) -> [Vec<usize>; 2] {

@@ -13,6 +13,7 @@ use crate::{
     run::{Control, Pace},
 };
 
+/// Annealing starts too slowly on larger boards, and counts the lines through a cell in a byte.
 const MOST_POSITIONS: u64 = 1 << 14;
 const MOST_DIRECTIONS: usize = 16;
 

@@ -25,6 +25,10 @@ use crate::{
     tally::Tally,
 };
 
+/// The part of a group's order that the split saves, since nodes near the root still overlap.
+const SYMMETRY_YIELD: f64 = 0.7;
+/// A larger group has a torus's shifts, of which only those along one line are put to use.
+const BOARD_SYMMETRIES: f64 = 8.0;
 /// A count of fewer seconds is not worth splitting.
 const SHORT: f64 = 5e-4;
 const FEWEST_UNITS: usize = 1 << 7;
@@ -145,9 +149,8 @@ impl<const W: usize> Counter for SubtreeCounter<'_, W> {
     }
 
     fn cost(&self) -> f64 {
-        // Of a torus's shifts, only those along one line are put to use.
         let order = self.group.len().max(1) as f64;
-        self.forecast.seconds / (0.7 * order.min((8.0 * order).sqrt())).max(1.0)
+        self.forecast.seconds / (SYMMETRY_YIELD * order.min((BOARD_SYMMETRIES * order).sqrt())).max(1.0)
     }
 
     fn worker(&self) -> Worker<'_> {

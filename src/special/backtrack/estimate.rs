@@ -25,6 +25,11 @@ const NODE: f64 = 20e-9;
 const WORD: f64 = 0.4e-9;
 const SHARE: f64 = 3e-9;
 const LANE: f64 = 0.15e-9;
+/// The fixed cost of a node in the two faster loops, in lanes and in words.
+const OVERHEAD_LANES: usize = 16;
+const OVERHEAD_WORDS: usize = 4;
+/// A path goes through so many of its sets in the time of a node.
+const SETS_PER_NODE: f64 = 4.0;
 
 pub struct Forecast {
     /// On one core, with no use of symmetry.
@@ -50,7 +55,7 @@ pub fn forecast<const W: usize>(
         walker: Walker::new(problem),
         rng: Rng::with_seed(1),
         walking,
-        in_lanes: lanes.map(|lanes| LANE * (lanes + 16) as f64),
+        in_lanes: lanes.map(|lanes| LANE * (lanes + OVERHEAD_LANES) as f64),
         score: i64::MIN,
         spent: 0.0,
     };
@@ -93,14 +98,14 @@ impl<const W: usize> Sampler<'_, W> {
         let (mut nodes, mut seconds, mut node_cost) = (1.0, 0.0, self.in_lanes.unwrap_or(self.walking));
         while seconds < HOPELESS {
             control.check()?;
-            self.spent += self.walking + NODE * sets.len() as f64 / 4.0;
+            self.spent += self.walking + NODE * sets.len() as f64 / SETS_PER_NODE;
             seconds += nodes * node_cost;
             let Some(mut branch) = self.branch(free) else { break };
             if let Some(ending) = self.alike.ending(self.problem, &self.walker, &free) {
                 if *ending.sizes.end() <= 1 {
                     break;
                 }
-                (branch, node_cost) = (Children::one_of(free), node_cost.min(WORD * (W + 4) as f64));
+                (branch, node_cost) = (Children::one_of(free), node_cost.min(WORD * (W + OVERHEAD_WORDS) as f64));
             }
             if branch.optional {
                 nodes *= 2.0;

@@ -13,6 +13,8 @@ use crate::{analysis::Facts, bits::Bits, cpu::Cpu, error::Run, puzzle::Symmetry,
 /// The indices in [`Items::sums`] of the score and the key, each less its offset.
 pub const SCORE: usize = 0;
 pub const KEY: usize = 1;
+/// Mean degrees are compared as integers, in parts of this size.
+const DEGREE_SCALE: usize = 16;
 
 /// A quota over items.
 pub struct ItemQuota<const W: usize> {
@@ -113,7 +115,7 @@ impl<'a, const W: usize> Items<'a, W> {
         }
         let degrees = self.conflicts.iter().map(Bits::len).collect_vec();
         let mean_degree =
-            |items: Bits<W>| 16 * items.iter().map(|item| degrees[item]).sum::<usize>() / items.len().max(1);
+            |items: Bits<W>| DEGREE_SCALE * items.iter().map(|item| degrees[item]).sum::<usize>() / items.len().max(1);
         let can_fall_short = |sum: &ItemQuota<W>| sum.least > 0 || (sum.least > -UNBOUNDED && sum.most == UNBOUNDED);
         self.demands = (0..self.sums.len()).filter(|&sum| sum == SCORE || can_fall_short(&self.sums[sum])).collect();
         self.demands.sort_by_cached_key(|&sum| Reverse(mean_degree(self.sums[sum].raising)));

@@ -13,6 +13,7 @@ use num_traits::{AsPrimitive, PrimInt, WrappingSub};
 use super::items::{Items, KEY};
 use crate::{bits::Bits, cpu::Cpu, error::Run, run::Control};
 
+/// The nodes that are expanded together, so that no branch depends on a single one.
 const BATCH: usize = 32;
 const BATCHES_BETWEEN_CHECKS: u32 = 1 << 10;
 /// A lane's rank has its index in this many low bits, and its size above.

@@ -24,7 +24,9 @@ const STRETCH: u64 = 256;
 /// The stretches before any thread starts, and then those of proof for each one of a restart.
 const FIRST_STRETCHES: u64 = 8;
 const PROOF_SHARE: u64 = 3;
+/// Subtrees vary widely in size, so threads need many each to end together.
 const SUBTREES: usize = 512;
+const SUBTREES_PER_THREAD: usize = 8;
 
 pub fn search<const W: usize>(
     problem: &Items<W>,
@@ -38,7 +40,7 @@ pub fn search<const W: usize>(
         return Ok(());
     }
     let group = problem.symmetries(symmetry::of_puzzle(&problem.facts.puzzle));
-    let subtrees = split(problem, &group, search.wanted_score(), SUBTREES.max(8 * control.threads));
+    let subtrees = split(problem, &group, search.wanted_score(), SUBTREES.max(SUBTREES_PER_THREAD * control.threads));
     queue::share(&subtrees, 0..control.threads.min(subtrees.len()), |thread, mut subtrees| {
         let (mut prover, mut restarter) = (Walker::new(problem), search.random_walker(thread as u64 + 1));
         // The ruler sequence gives restarts of every length the same time.

@@ -151,7 +151,7 @@ impl Counter for Shields {
         self.arrangements.len().max(1) as u64
     }
 
-    /// Apart from the versions of the plain search, which start at 1.
+    /// Far from the versions of the plain search, which start at 1.
     fn split_version(&self) -> u32 {
         101
     }

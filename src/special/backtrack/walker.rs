@@ -10,6 +10,8 @@ use super::items::{Items, KEY, SCORE};
 use crate::{analysis::Weights, bits::Bits, error::Run, puzzle::Placement, run::Control};
 
 const NODES_BETWEEN_CHECKS: u64 = 128;
+/// A part's rank has its index in this many low bits and its size above, so one minimum finds both.
+const INDEX_BITS: usize = 16;
 
 /// The children of a node: one for each of `items`, and if `optional` one with none of them.
 #[derive(Clone, Copy)]
@@ -208,12 +210,12 @@ impl<'a, const W: usize> Candidate<'a, W> {
             let size = (free & items).len();
             slack += if size > 0 { worth } else { 0 };
             // An empty part wraps round to the greatest rank.
-            smallest = smallest.min(size.wrapping_sub(1) << 16 | index);
+            smallest = smallest.min(size.wrapping_sub(1) << INDEX_BITS | index);
         }
         if slack < 0 {
             return None;
         }
-        let (size, (items, worth)) = ((smallest >> 16) + 1, &cover[smallest & 0xffff]);
+        let (size, (items, worth)) = ((smallest >> INDEX_BITS) + 1, &cover[smallest % (1 << INDEX_BITS)]);
         let optional = slack >= *worth;
         // Where most parts stay empty, filling them one by one proves nothing sooner.
         let width = if slack > 2 * need { usize::MAX } else { size + 2 * usize::from(optional) };

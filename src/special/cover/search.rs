@@ -17,6 +17,7 @@ use crate::{
     symmetry,
 };
 
+/// Ties are broken at random, so a few tries often save a piece.
 const GREEDY_TRIES: usize = 8;
 /// The depth of the subtrees that threads share.
 const SPLIT_DEPTH: usize = 2;

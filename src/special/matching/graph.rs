@@ -25,7 +25,9 @@ pub struct Graph {
 impl Graph {
     /// The memory that a graph and its matching take.
     pub fn bytes(vertices: usize, edge_ends: usize) -> u64 {
-        25 * vertices as u64 + 4 * edge_ends as u64
+        // A side and a start, then a mate, a distance and a place in each of two queues.
+        let for_a_vertex = size_of::<bool>() + size_of::<usize>() + 4 * size_of::<u32>();
+        for_a_vertex as u64 * vertices as u64 + size_of::<u32>() as u64 * edge_ends as u64
     }
 
     fn around(&self, vertex: u32) -> &[u32] {

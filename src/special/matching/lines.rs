@@ -25,7 +25,7 @@ pub fn directions(steps: &[Step]) -> Option<[Step; 2]> {
 
 /// The most free cells of which no two share a segment.
 pub fn largest(grid: &ByteGrid, directions: [Step; 2], control: &Control) -> Run<Vec<usize>> {
-    control.reserve(8 * grid.area() as u64)?;
+    control.reserve(size_of::<[u32; 2]>() as u64 * grid.area() as u64)?;
     let pace = Pace::new(control);
     // Segment 0 stands for "none yet", and has no cell.
     let mut starts = vec![0, 0];

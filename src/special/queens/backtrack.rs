@@ -15,7 +15,10 @@ use crate::{
     tally::Tally,
 };
 
+/// As measured.
 const SECONDS_PER_NODE: f64 = 4e-8;
+/// The random paths of a forecast. A deeper tree varies more, and needs more.
+const PROBES_PER_ROW: u32 = 4;
 
 /// A count is split until its units take about this many seconds, or are `MOST_UNITS` or more.
 const UNIT_SECONDS: f64 = 1e-3;
@@ -123,6 +126,6 @@ fn forecast_nodes(root: &MaskGrid) -> f64 {
         }
         nodes
     };
-    let probes = 4 * root.size;
+    let probes = PROBES_PER_ROW * root.size;
     (0..probes).map(|_| probe()).sum::<f64>() / f64::from(probes)
 }

@@ -13,6 +13,12 @@ use crate::{
     run::{Control, Pace},
 };
 
+/// The steps allowed for each pair of queens. On a large board that would be too many, so there they
+/// grow only with the queens. A tiny board gets a few in any case.
+const STEPS_PER_PAIR: u64 = 8;
+const STEPS_ON_A_LARGE_BOARD: u64 = 20_000_000;
+const STEPS_PER_QUEEN: u64 = 10;
+const FEWEST_STEPS: u64 = 100;
 /// Columns that the greedy start tries for one row.
 const GREEDY_TRIES: usize = 128;
 
@@ -100,7 +106,7 @@ impl<'a> SwapSearch<'a> {
     /// Under a millisecond on a small board, where a complete solver does better; more on a large one.
     fn patience(&self) -> u64 {
         let queens = self.queens.len() as u64;
-        (8 * queens * queens).min(20_000_000 + 10 * queens) + 100
+        (STEPS_PER_PAIR * queens * queens).min(STEPS_ON_A_LARGE_BOARD + STEPS_PER_QUEEN * queens) + FEWEST_STEPS
     }
 
     fn try_swap(&mut self, queen: usize, other: usize) -> bool {

@@ -10,6 +10,12 @@ use super::{
 };
 use crate::{error::Run, puzzle::Pos, run::Control};
 
+/// No one first chance of a losing move suits all planes, so each run draws its own from this range.
+const WARMTH: [f32; 2] = [0.05, 0.3];
+/// Each head start costs a whole greedy cut, so only the first few are tried.
+const MOST_HEAD_STARTS: usize = 4;
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
+
 /// The lines of the plane, or its points.
 #[derive(Clone)]
 struct Side {
@@ -28,7 +34,7 @@ impl<'a> Cut<'a> {
     /// The best of a few greedy cuts.
     pub fn new(plane: &'a ProjectivePlane, dimensions: Dimensions, rng: &mut Rng, control: &Control) -> Run<Self> {
         let mut best = Self::greedy(plane, dimensions, 0, rng, control)?;
-        for head_start in 1..=plane.size.saturating_sub(dimensions.longer_side()).min(4) {
+        for head_start in 1..=plane.size.saturating_sub(dimensions.longer_side()).min(MOST_HEAD_STARTS) {
             let other = Self::greedy(plane, dimensions, head_start, rng, control)?;
             best = std::cmp::max_by_key(other, best, Self::incidences);
         }
@@ -77,9 +83,9 @@ impl<'a> Cut<'a> {
     /// Tries `steps` exchanges while cooling, and ends on the best cut that it saw.
     pub fn anneal(&mut self, steps: u64, rng: &mut Rng, control: &Control) -> Run<()> {
         let (mut gain, mut best_gain, mut best) = (0, 0, self.sides.clone());
-        let warmth = 0.05 + 0.25 * rng.f32();
+        let warmth = WARMTH[0] + (WARMTH[1] - WARMTH[0]) * rng.f32();
         for step in 0..steps {
-            if step.is_multiple_of(1 << 14) {
+            if step.is_multiple_of(STEPS_BETWEEN_CHECKS) {
                 control.check()?;
             }
             let chance_of_loss = warmth * (1.0 - step as f32 / steps as f32);

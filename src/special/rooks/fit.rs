@@ -5,6 +5,10 @@ use fastrand::Rng;
 use super::dimensions::{Dimensions, at};
 use crate::{analysis::OneKind, error::Run, puzzle::Pos, run::Control};
 
+/// Enough exchanges to move each line many times, but no more than take a moment on a large board.
+const STEPS_PER_LINE: usize = 32;
+const MOST_STEPS: usize = 1 << 14;
+
 /// The row on axis 0 and the column on axis 1.
 fn line(pos: Pos, axis: usize) -> usize {
     [pos.row, pos.col][axis] as usize
@@ -40,7 +44,7 @@ pub fn align(
         (0..2).for_each(|axis| members[axis][line(pos, axis)].push(piece));
     }
     let worth = |pos: Pos| i64::from(rules.allows(pos)) + i64::from(rules.is_given(pos));
-    for step in 0..(32 * (rows + cols)).min(1 << 14) {
+    for step in 0..(STEPS_PER_LINE * (rows + cols)).min(MOST_STEPS) {
         control.check()?;
         let axis = step % 2;
         let [a, b] = [(); 2].map(|()| rng.usize(..members[axis].len()));

@@ -19,6 +19,17 @@ use crate::{
     run::Control,
 };
 
+/// Of an attempt's work, one part in so many goes to choosing the plane's cut, or to the symmetric walk.
+/// The rest is needed to improve what they give.
+const CUT_DIVISOR: u64 = 8;
+const WALK_DIVISOR: u64 = 3;
+/// Boards up to this much larger are searched too, since their best symmetric placements crop well.
+const MOST_EXTRA_LINES: usize = 3;
+/// One attempt in so many is sure to search the board itself.
+const OWN_BOARD_PERIOD: u8 = 4;
+/// Most symmetries give less than this share of the best placement, and are not worth more work.
+const PROMISING: f64 = 0.97;
+const PIECES_BETWEEN_CHECKS: usize = 1 << 14;
 /// For a piece here, in the scoreboard's copy and in the verifier.
 const BYTES_PER_PIECE: u64 = 48;
 
@@ -79,7 +90,7 @@ impl<'a> RookSearch<'a> {
     pub fn construct(&mut self, pieces: impl Iterator<Item = Pos>) -> Run<()> {
         let mut taken = Vec::new();
         for pos in pieces.filter(|&pos| self.rules.allows(pos)).take(self.rules.best_number()) {
-            if taken.len() % (1 << 14) == (1 << 14) - 1 {
+            if (taken.len() + 1).is_multiple_of(PIECES_BETWEEN_CHECKS) {
                 self.control.check()?;
                 self.control.reserve(taken.len() as u64 * BYTES_PER_PIECE)?;
                 limits::PIECES.check(taken.len())?;
@@ -95,7 +106,7 @@ impl<'a> RookSearch<'a> {
     pub fn cut_plane(&mut self, plane: &ProjectivePlane, work: u64) -> Run<()> {
         let mut cut = Cut::new(plane, self.dimensions, &mut self.rng, self.control)?;
         if cut.incidences() < self.rules.best_number() {
-            cut.anneal(work / 8, &mut self.rng, self.control)?;
+            cut.anneal(work / CUT_DIVISOR, &mut self.rng, self.control)?;
         }
         self.adapt(cut.pieces(), work)
     }
@@ -103,15 +114,15 @@ impl<'a> RookSearch<'a> {
     /// Searches with a random symmetry, on this board or on one of nearly its size.
     pub fn impose_symmetry(&mut self, work: u64) -> Run<()> {
         let mut near = self.dimensions;
-        if self.rng.u8(..4) > 0 {
-            [near.rows, near.cols] = [near.rows, near.cols].map(|side| self.rng.usize(side.max(2) - 1..=side + 3));
+        if self.rng.u8(..OWN_BOARD_PERIOD) > 0 {
+            [near.rows, near.cols] =
+                [near.rows, near.cols].map(|side| self.rng.usize(side.max(2) - 1..=side + MOST_EXTRA_LINES));
         }
         let walk =
             Walk { grid: PieceGrid::new(near), shift: Shift::random(near, &mut self.rng), is_frozen: &|_| false };
-        let pieces = walk.run(work / 3, near.counting_bound(), &mut self.rng, self.control)?;
-        // Most symmetries give far too little to be worth more work.
+        let pieces = walk.run(work / WALK_DIVISOR, near.counting_bound(), &mut self.rng, self.control)?;
         let fullness = |pieces: &[Pos], board: Dimensions| pieces.len() as f64 / board.counting_bound() as f64;
-        if fullness(&pieces, near) < 0.97 * fullness(&self.best, self.dimensions) {
+        if fullness(&pieces, near) < PROMISING * fullness(&self.best, self.dimensions) {
             return Ok(());
         }
         self.adapt(fit::crop(pieces, near, self.dimensions), work)

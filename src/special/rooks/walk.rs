@@ -11,6 +11,12 @@ use super::{
 };
 use crate::{error::Run, puzzle::Pos, run::Control};
 
+/// No one rate of losing moves suits all boards, so each walk draws its own below this.
+const GREATEST_CHANCE_OF_LOSS: f32 = 0.03;
+/// Drawing a cell takes as long as reading so many words.
+const WORK_FOR_A_DRAW: u64 = 4;
+const WORK_BETWEEN_CHECKS: u64 = 1 << 17;
+
 /// A permutation of the rows together with one of the columns.
 pub struct Shift {
     order: usize,
@@ -73,13 +79,13 @@ impl Walk<'_> {
         let Dimensions { rows, cols, .. } = self.grid.dimensions;
         let (mut best, mut toggled) = (self.grid.pieces(), Vec::new());
         let (end, mut next_check) = (self.grid.work + work, 0);
-        let chance_of_loss = 0.03 * rng.f32().powi(2);
+        let chance_of_loss = GREATEST_CHANCE_OF_LOSS * rng.f32().powi(2);
         while self.grid.work < end && (self.grid.count as u64) < enough {
             if self.grid.work >= next_check {
                 control.check()?;
-                next_check = self.grid.work + (1 << 17);
+                next_check = self.grid.work + WORK_BETWEEN_CHECKS;
             }
-            self.grid.work += 4;
+            self.grid.work += WORK_FOR_A_DRAW;
             let pos = at(rng.usize(..rows), rng.usize(..cols));
             let orbits_to_lose = usize::from(rng.f32() < chance_of_loss);
             if self.grid.has(pos) || self.is_hopeless(pos, orbits_to_lose) || (self.is_frozen)(pos) {

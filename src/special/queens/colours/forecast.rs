@@ -11,6 +11,7 @@ use super::{
 };
 use crate::special::queens::grid::bits;
 
+/// Enough for the order of magnitude, which is all that a forecast decides.
 const PROBES: u32 = 32;
 
 /// The share of partners that a pivot leaves.

@@ -114,7 +114,7 @@ impl Counter for ColourSplit {
         self.units.len() as u64
     }
 
-    /// Apart from backtracking's versions, which start at 1.
+    /// Far from backtracking's versions, which start at 1.
     fn split_version(&self) -> u32 {
         101
     }

@@ -13,6 +13,8 @@ use crate::{
 
 /// Up to this many positions a table of the board is cheap, however few the pieces.
 const SMALL_BOARD: u64 = 1 << 20;
+/// Up to this, the table takes no more memory than the placement does.
+const POSITIONS_PER_PIECE: u64 = 16;
 
 pub struct Occupancy<'a> {
     pub puzzle: &'a Puzzle,
@@ -30,11 +32,12 @@ impl<'a> Occupancy<'a> {
     /// Every piece of `placement` is alone on a cell of the board.
     pub fn new(puzzle: &'a Puzzle, placement: &'a Placement, control: &'a Control) -> Self {
         let board = &puzzle.board;
-        let table = (board.area() <= SMALL_BOARD.max(16 * placement.pieces().len() as u64)).then(|| {
-            let mut table = vec![0; board.area() as usize];
-            placement.pieces().iter().for_each(|&(pos, kind)| table[board.index(pos)] = kind as u8 + 1);
-            table
-        });
+        let table =
+            (board.area() <= SMALL_BOARD.max(POSITIONS_PER_PIECE * placement.pieces().len() as u64)).then(|| {
+                let mut table = vec![0; board.area() as usize];
+                placement.pieces().iter().for_each(|&(pos, kind)| table[board.index(pos)] = kind as u8 + 1);
+                table
+            });
         let (neighbours, attack_counts, line_counts) = Default::default();
         Self { puzzle, board, placement, pace: Pace::new(control), table, neighbours, attack_counts, line_counts }
     }
