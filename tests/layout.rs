@@ -7,7 +7,7 @@ use std::{
 };
 
 /// Any folder may use these.
-const LEAVES: [&str; 7] = ["run", "engine", "error", "files", "limits", "source", "tally"];
+const LEAVES: [&str; 9] = ["bits", "cpu", "run", "engine", "error", "files", "limits", "source", "tally"];
 /// Compiled only for tests and fuzzing.
 const SCAFFOLDING: [&str; 2] = ["fuzzing", "testing"];
 

@@ -57,7 +57,7 @@ fn large_jobs_below_the_limits_fit_under_the_cap() {
 
 #[test]
 fn every_engine_stops_at_the_time_limit() {
-    let sat = if cfg!(feature = "cadical") { "cadical" } else { "varisat" };
+    let sat = if cfg!(cadical) { "cadical" } else { "varisat" };
     let generic = ["auto", "local", "branch", "ilp", "varisat", sat];
     let searches = generic.map(|engine| format!("solve knight-domination n=40 --engine {engine}"));
     let others = [
@@ -92,7 +92,7 @@ fn a_sweep_stops_at_the_memory_limit() {
 
 #[test]
 fn a_limit_on_the_address_space_stops_a_run_and_does_not_abort_it() {
-    let sat = if cfg!(feature = "cadical") { "cadical" } else { "varisat" };
+    let sat = if cfg!(cadical) { "cadical" } else { "varisat" };
     for ulimit in ["ulimit -v 400000", "ulimit -d 300000"] {
         for arguments in [
             format!("solve queens n=800 --engine {sat}"),
@@ -107,7 +107,8 @@ fn a_limit_on_the_address_space_stops_a_run_and_does_not_abort_it() {
 }
 
 #[test]
-fn a_sweep_that_is_too_wide_says_so() {
+fn an_engine_that_cannot_count_says_why() {
+    run("count queens --engine knights").assert_refused(&["neither counts nor lists"]);
     run("count knights rows=40 --all --engine frontier").assert_refused(&["`frontier` does not apply", "state"]);
 }
 

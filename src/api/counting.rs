@@ -15,7 +15,7 @@ use crate::{
     error::{Error, Stop},
     run::{Control, Progress, platform::Instant},
     solve::{Options, count as inner},
-    store::{self, Keeping},
+    store::{self, Storage},
 };
 
 /// A number of any size. It displays in decimal, and serialises as that string.
@@ -127,19 +127,19 @@ impl Puzzle {
         let (started, selected, mut control) = (Instant::now(), selection.apply(self)?, options.start()?);
         selected.warn_of_no_effect(&control);
         let (puzzle, question) = (selected.inner(), &selected.question);
-        let mut keeping = Keeping {
+        let mut storage = Storage {
             fingerprint: String::new(),
             checkpoint: selection.checkpoint.as_deref(),
             shard: selection.shard.map(|shard| shard.0),
         };
         if selection.is_stored() {
             let wording = selected.puzzle.0.builder.recipe.wording(self.params())?;
-            keeping.fingerprint = inner::fingerprint(&wording, &puzzle, question);
+            storage.fingerprint = inner::fingerprint(&wording, &puzzle, question);
         }
         let shares = Shares::watch(&mut control);
         let note = |text| control.report(|| Progress::Note(text));
-        keeping.progress().inspect(|progress| note(format!("resuming: {progress}")));
-        let (counted, engine) = inner::count(&puzzle, question, &keeping, options, &control)?;
+        storage.progress().inspect(|progress| note(format!("resuming: {progress}")));
+        let (counted, engine) = inner::count(&puzzle, question, &storage, options, &control)?;
         let report = |status| Report {
             counts_classes: selected.counts_classes(),
             ..Report::new(status, self, started).by_engine(&engine)
@@ -151,7 +151,7 @@ impl Puzzle {
             }
             inner::Counted::Partial(shard) => Report { shard: Some(shard.sealed()), ..report(Status::Partial) },
             inner::Counted::Unknown(stop) => {
-                keeping.progress().inspect(|progress| note(format!("{progress}; the same command resumes")));
+                storage.progress().inspect(|progress| note(format!("{progress}; the same command resumes")));
                 let shares = *shares.lock().unwrap_or_else(PoisonError::into_inner);
                 let (share_done, time_left) = (shares.map(|shares| shares.last.0), shares.and_then(Shares::time_left));
                 Report { share_done, time_left, ..report(Status::Unknown).stopped(stop) }
@@ -161,8 +161,8 @@ impl Puzzle {
 }
 
 impl Report {
-    pub(super) fn counting(self, census: store::Census) -> Self {
-        let part = |store::Part { value, count, solutions }| Part {
+    pub(super) fn counting(self, census: store::ExactCount) -> Self {
+        let part = |store::KeyCount { value, count, solutions }| Part {
             value,
             count: Count(count),
             solutions: solutions.map(Count),

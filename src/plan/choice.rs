@@ -85,10 +85,11 @@ impl Choice {
         self.candidates.iter().copied().filter(move |engine| engine.about.jobs.contains(&job))
     }
 
-    /// Says why none of the engines applies, given each one's own reason.
+    /// Says why none of the engines applies, given the reason of each that was asked.
     pub fn refusal(&self, reasons: &[(&str, String)]) -> String {
         let why = match reasons.iter().map(|(_, reason)| reason).all_equal_value() {
             Ok(reason) => reason.clone(),
+            Err(_) if reasons.is_empty() => "it neither counts nor lists solutions".into(),
             Err(_) => reasons.iter().map(|(name, reason)| format!("{name}: {reason}")).join("; "),
         };
         format!("the engine `{}` does not apply: {why}", self.label())

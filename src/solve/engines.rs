@@ -29,7 +29,7 @@ pub fn all(options: &Options) -> Vec<Solver> {
         Generic(Box::new(backend::frontier::Frontier)),
         Generic(Box::new(backend::local::Local)),
         Generic(Box::new(backend::branch::Branch)),
-        #[cfg(feature = "cadical")]
+        #[cfg(cadical)]
         sat(sat::Solver::Cadical),
         sat(sat::Solver::Varisat),
         Generic(Box::new(backend::ilp::Ilp)),
@@ -86,16 +86,4 @@ fn candidates(solvers: &[Solver]) -> Vec<Candidate> {
         .enumerate()
         .map(|(id, solver)| Candidate { id, about: solver.describe(), input: solver.input() })
         .collect_vec()
-}
-
-/// The engines that the user named.
-pub struct Chosen {
-    pub solvers: Vec<Solver>,
-}
-
-/// `None` for `auto`.
-pub fn chosen(options: &Options) -> Result<Option<Chosen>, Error> {
-    let choice = Engines::new(options)?.choice;
-    let is_chosen = |solver: &Solver| choice.candidates.iter().any(|engine| engine.about == solver.describe());
-    Ok((!choice.is_auto()).then(|| Chosen { solvers: all(options).into_iter().filter(is_chosen).collect() }))
 }

@@ -6,7 +6,6 @@ pub mod engines;
 pub mod list;
 mod options;
 mod race;
-mod restate;
 mod search;
 pub mod solver;
 mod standing;

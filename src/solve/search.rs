@@ -8,10 +8,10 @@ use super::{
     engines::Engines,
     options::Options,
     race::{Found, Race},
-    restate,
     task::Task,
 };
 use crate::{
+    analysis,
     error::{Error, Halt, Run, Stop, decline},
     plan::search::{self as plan, Entry, Portfolio, Request, Scope},
     puzzle::{Demand, Puzzle, Symmetry, Transform},
@@ -68,7 +68,7 @@ impl Search<'_> {
             return Ok(());
         }
         let (Task { puzzle, options, .. }, control) = (self.task, &self.race.control);
-        let restated = restate::as_armies(puzzle);
+        let restated = analysis::as_armies(puzzle);
         let request = Request {
             threads: control.threads,
             has_time_limit: options.time_limit.is_some(),

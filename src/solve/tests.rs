@@ -10,15 +10,13 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     Options,
-    count::{
-        Census, Counted, Keeping, Part, Question, count,
-        shard::{Shard, merge},
-    },
+    count::{Counted, Question, count},
     engines, list,
 };
 use crate::{
     encode::{AmoEncoding, CardinalityEncoding},
     puzzle::{Placement, Puzzle},
+    store::{ExactCount, KeyCount, Shard, Storage, merge},
     symmetry::Equivalence,
     testing::{assert_agrees, brute_force, keyed_puzzle, puzzle, random_puzzle},
     verify::Verified,
@@ -74,7 +72,7 @@ fn every_encoding_agrees_with_brute_force_with_and_without_aids() {
     for_random_puzzles(3000..4200, |seed, text, puzzle, solutions| {
         let (&amo, &cardinality, plain) = choices[seed as usize % choices.len()];
         let options = Options::new()
-            .engine(if cfg!(feature = "cadical") { "cadical" } else { "varisat" })
+            .engine(if cfg!(cadical) { "cadical" } else { "varisat" })
             .amo(amo)
             .cardinality(cardinality)
             .threads(1);
@@ -83,7 +81,7 @@ fn every_encoding_agrees_with_brute_force_with_and_without_aids() {
 }
 
 /// The answer to `question`, from the definition of a class.
-fn census(puzzle: &Puzzle, question: &Question, solutions: &[Verified]) -> Census {
+fn census(puzzle: &Puzzle, question: &Question, solutions: &[Verified]) -> ExactCount {
     let equivalence = Equivalence::new(puzzle, question.up_to_symmetry, question.swap_colours).unwrap();
     let best = solutions.iter().map(Verified::score).max();
     let key = |solution: &Verified| match solution.placement().pieces().first() {
@@ -101,19 +99,19 @@ fn census(puzzle: &Puzzle, question: &Question, solutions: &[Verified]) -> Censu
         *entry = (entry.0 + 1, entry.1 + class.len());
     }
     let of_classes = question.up_to_symmetry || question.swap_colours;
-    let part = |(value, (count, solutions)): (i64, (usize, usize))| Part {
+    let part = |(value, (count, solutions)): (i64, (usize, usize))| KeyCount {
         value,
         count: count.into(),
         solutions: of_classes.then(|| solutions.into()),
     };
-    Census {
+    ExactCount {
         count: classes.len().into(),
         objective: best.and_then(|score| puzzle.objective_of(score)),
         by: (question.by_first_row || puzzle.key.is_some()).then(|| by.into_iter().map(part).collect()),
     }
 }
 
-fn for_random_questions(range: Range<u64>, mut check: impl FnMut(&Puzzle, &Question, &Options, Census, &str)) {
+fn for_random_questions(range: Range<u64>, mut check: impl FnMut(&Puzzle, &Question, &Options, ExactCount, &str)) {
     for seed in seeds(range) {
         let (text, mut rng) = (random_puzzle(seed), fastrand::Rng::with_seed(!seed));
         let key = rng.choice([None, None, Some("pieces"), Some("2 * empty - 1"), Some("pieces in row 1")]).unwrap();
@@ -132,7 +130,7 @@ fn for_random_questions(range: Range<u64>, mut check: impl FnMut(&Puzzle, &Quest
 }
 
 fn counted(puzzle: &Puzzle, question: &Question, shard: Option<Shard>, options: &Options) -> Option<Counted> {
-    match count(puzzle, question, &Keeping { shard, ..Keeping::default() }, options, &options.start().unwrap()) {
+    match count(puzzle, question, &Storage { shard, ..Storage::default() }, options, &options.start().unwrap()) {
         Ok((counted, _)) => Some(counted),
         // It does not list, and that is the only way to classes of a lopsided puzzle.
         Err(error) if options.engine.as_deref() == Some("frontier") && error.kind() == crate::ErrorKind::Engine => None,

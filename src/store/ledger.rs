@@ -40,16 +40,16 @@ pub struct Reading {
 
 /// An exact count.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Census {
+pub struct ExactCount {
     pub count: BigUint,
     /// What the counted solutions reach, if there is an objective and a solution.
     pub objective: Option<i64>,
     /// In the order of the key, if the count is split.
-    pub by: Option<Vec<Part>>,
+    pub by: Option<Vec<KeyCount>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Part {
+pub struct KeyCount {
     pub value: i64,
     pub count: BigUint,
     /// The solutions in these classes, if classes are counted.
@@ -75,7 +75,7 @@ impl Ledger {
     }
 
     /// Burnside's lemma gives whole numbers, so anything else shows that a part was miscounted.
-    pub fn read(&self, reading: &Reading) -> Result<Census, Error> {
+    pub fn read(&self, reading: &Reading) -> Result<ExactCount, Error> {
         let mut parts = Vec::new();
         for (&value, entry) in self.by_key.iter().filter(|(_, entry)| **entry != Entry::default()) {
             let (classes, rest) = entry.weighted_classes.div_rem(&reading.group_order.max(1).into());
@@ -87,9 +87,9 @@ impl Ledger {
                     "the parts of the count do not add up to a whole number of classes",
                 ));
             };
-            parts.push(Part { value, count, solutions: reading.counts_classes.then_some(solutions) });
+            parts.push(KeyCount { value, count, solutions: reading.counts_classes.then_some(solutions) });
         }
-        Ok(Census {
+        Ok(ExactCount {
             count: parts.iter().map(|part| &part.count).sum(),
             objective: self.best.and_then(|score| reading.objective(score)),
             by: reading.is_split.then_some(parts),

@@ -15,8 +15,8 @@ pub use self::envelope::seal;
 pub use self::{
     checkpoint::{Checkpoint, FORMAT as CHECKPOINT_FORMAT},
     envelope::digest,
-    ledger::{Census, Entry, Ledger, Part, Reading},
+    ledger::{Entry, ExactCount, KeyCount, Ledger, Reading},
     shard::{Shard, ShardResult, merge},
     split::{CUBES, Split, TermSplit},
-    storage::Keeping,
+    storage::Storage,
 };

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{
     envelope,
-    ledger::{Census, Ledger, Reading},
+    ledger::{ExactCount, Ledger, Reading},
     split::Split,
 };
 use crate::{error::Error, limits};
@@ -90,7 +90,7 @@ impl ShardResult {
 }
 
 /// Adds up one result of every shard. Each comes with the name of its place.
-pub fn merge(results: &[(String, ShardResult)]) -> Result<Census, Error> {
+pub fn merge(results: &[(String, ShardResult)]) -> Result<ExactCount, Error> {
     // The odd one out is the foreign one, wherever it stands in the list. Only a signed split can tell all others apart.
     let alike = results.iter().counts_by(|(_, result)| (&result.fingerprint, result.shard.of));
     let authority = |result: &ShardResult| (alike[&(&result.fingerprint, result.shard.of)], result.split.is_signed());

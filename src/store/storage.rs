@@ -12,14 +12,14 @@ use super::{
 use crate::{error::Error, files};
 
 #[derive(Default)]
-pub struct Keeping<'a> {
+pub struct Storage<'a> {
     /// Names the puzzle and the question in what is stored.
     pub fingerprint: String,
     pub checkpoint: Option<&'a Path>,
     pub shard: Option<Shard>,
 }
 
-impl Keeping<'_> {
+impl Storage<'_> {
     /// Whether the units' numbers outlive this run, so that no clock or memory may decide them.
     pub fn is_stored(&self) -> bool {
         self.checkpoint.is_some() || self.shard.is_some()

@@ -16,10 +16,11 @@ use crate::{
     run::Control,
     solve::{
         Options,
-        count::{Counted, Keeping, Question, count},
+        count::{Counted, Question, count},
         list, search,
     },
     source::Source,
+    store::Storage,
     syntax::Recipe,
     verify::{self, Verified},
 };
@@ -91,7 +92,7 @@ pub fn assert_agrees(puzzle: &Puzzle, solutions: &[Verified], options: &Options,
         found.stop.is_none()
     });
 
-    let counted = count(puzzle, &Question::default(), &Keeping::default(), options, &control).map_err(applies).map(
+    let counted = count(puzzle, &Question::default(), &Storage::default(), options, &control).map_err(applies).map(
         |(counted, _)| {
             let Counted::Exact(census) = counted else { return false };
             assert_eq!(

@@ -21,12 +21,12 @@ use crate::{
     puzzle::{Puzzle, Sense},
     run::{Control, race, threads::lock},
     solve::{classes::Question, engines::Engines, list::Optimum, options::Options, task::Task},
-    store::{Census, Checkpoint, Keeping, Ledger, Reading, ShardResult, Split},
+    store::{Checkpoint, ExactCount, Ledger, Reading, ShardResult, Split, Storage},
     symmetry::Equivalence,
 };
 
 pub enum Counted {
-    Exact(Census),
+    Exact(ExactCount),
     AtLeast { count: u64, objective: Option<i64> },
     Partial(Box<ShardResult>),
     Unknown(Stop),
@@ -39,7 +39,7 @@ type Answer = (Counted, &'static str);
 pub fn count(
     puzzle: &Puzzle,
     question: &Question,
-    keeping: &Keeping,
+    storage: &Storage,
     options: &Options,
     control: &Control,
 ) -> Result<(Counted, String), Error> {
@@ -51,9 +51,9 @@ pub fn count(
         counts_classes: question.up_to_symmetry || question.swap_colours,
     };
     let (task, engines) = (Task::new(puzzle, options), Engines::new(options)?);
-    let _until_done = keeping.lock()?;
-    let (resumed, at_work) = (keeping.load()?, Mutex::new(None));
-    let counting = Counting { task, question, keeping, engines, equivalence, reading, resumed, at_work };
+    let _until_done = storage.lock()?;
+    let (resumed, at_work) = (storage.load()?, Mutex::new(None));
+    let counting = Counting { task, question, storage, engines, equivalence, reading, resumed, at_work };
     let mut ended = counting.run(Demand::Any, control);
     if matches!(ended, Err(Halt::Stopped(Stop::MemoryLimit))) && counting.may_drop_sweeps() {
         control.explain(|| "out of memory, so an engine that does not sweep takes over".into());
@@ -70,7 +70,7 @@ pub fn count(
 struct Counting<'a> {
     task: Task<'a>,
     question: &'a Question,
-    keeping: &'a Keeping<'a>,
+    storage: &'a Storage<'a>,
     engines: Engines,
     equivalence: Equivalence,
     reading: Reading,
@@ -93,7 +93,7 @@ impl Counting<'_> {
         let has_objective = self.task.puzzle.objective.is_some();
         let whole = Subject { task: &self.task, score: (!has_objective).then_some(0) };
         if self.question.limit.is_some_and(|limit| limit <= FEW_SOLUTIONS)
-            && !self.keeping.is_stored()
+            && !self.storage.is_stored()
             && let Ok(answer) = declined(self.list(whole, u64::MAX, control))?
         {
             return Ok(answer);
@@ -115,7 +115,7 @@ impl Counting<'_> {
             }
             match refusal {
                 Some(reason) if self.engines.choice.able_to(Job::List).next().is_none() => decline(reason),
-                _ if self.keeping.is_stored() => self.list_in_cubes(subject, control),
+                _ if self.storage.is_stored() => self.list_in_cubes(subject, control),
                 _ => self.list(subject, u64::MAX, control),
             }
         })
@@ -130,7 +130,7 @@ impl Counting<'_> {
     ) -> Run<Answer> {
         match Optimum::find(subject.task, &self.engines, control)? {
             None => count(subject),
-            Some(Optimum { score: None, engine, .. }) if !self.keeping.is_stored() => {
+            Some(Optimum { score: None, engine, .. }) if !self.storage.is_stored() => {
                 self.answer(&Ledger::default(), engine)
             }
             Some(Optimum { pinned, score, .. }) => {
@@ -148,7 +148,7 @@ impl Counting<'_> {
         };
         let tasks =
             terms.iter().map(|term| term.puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
-        let bidding = Bidding { shards: self.keeping.share().of, demand, control };
+        let bidding = Bidding { shards: self.storage.share().of, demand, control };
         let mut subcounts = Vec::new();
         for (index, (term, task)) in terms.iter().zip(&tasks).enumerate() {
             let task = task.as_ref().unwrap_or(subject.task);
@@ -173,7 +173,7 @@ impl Counting<'_> {
             return decline(format!("the engine `{name}` cannot split this count for a checkpoint or a shard"));
         }
         let stored = self.resumed.as_ref().and_then(|checkpoint| checkpoint.split.terms.first());
-        let cubes = stored.map_or_else(|| plan::count::listed_cubes(self.keeping.share().of), |stored| stored.units);
+        let cubes = stored.map_or_else(|| plan::count::listed_cubes(self.storage.share().of), |stored| stored.units);
         let units = Units::ClassesInCubes(self.by_listing(subject), cubes);
         let Subject { task, score } = subject;
         self.drive(
@@ -189,7 +189,7 @@ impl Counting<'_> {
             threads: control.threads,
             limit: self.question.limit,
             is_optimum_known: subject.score.is_some() && self.task.puzzle.objective.is_some(),
-            runs_alone: self.keeping.is_stored() || !self.engines.choice.is_auto(),
+            runs_alone: self.storage.is_stored() || !self.engines.choice.is_auto(),
         };
         let plan = Plan::new(subcounts.iter().filter_map(Subcount::forecast).collect(), request);
         control.explain(|| format!("plan: {plan}"));
@@ -201,13 +201,13 @@ impl Counting<'_> {
         let split = Split {
             pinned: subject.score.is_some(),
             listed: matches!(subcounts[0].units, Units::ClassesInCubes(..)),
-            terms: subcounts.iter().map(|subcount| subcount.split(self.keeping.is_stored())).collect(),
+            terms: subcounts.iter().map(|subcount| subcount.split(self.storage.is_stored())).collect(),
         };
         let state = match self.resumed.clone() {
             Some(checkpoint) => checkpoint.continued(split)?,
-            None => self.keeping.start(split),
+            None => self.storage.start(split),
         };
-        let driver = Driver::new(subcounts, self.keeping, state);
+        let driver = Driver::new(subcounts, self.storage, state);
         let claims = [plan.count].into_iter().chain(plan.listing.map(|(claim, _)| claim)).collect_vec();
         let ended = race(&claims, control, |lane| match plan.listing {
             Some((_, most)) if lane.index > 0 => self.list(subject, most, &lane.control.silent()),
@@ -257,7 +257,7 @@ impl Counting<'_> {
     /// Whether it may have been a sweep that ran out of memory, and another engine may take over.
     fn may_drop_sweeps(&self) -> bool {
         let may_be_sweep = lock(&self.at_work).is_none_or(|engine| engine.about.method == Method::Sweep);
-        may_be_sweep && self.engines.choice.is_auto() && !self.keeping.is_stored()
+        may_be_sweep && self.engines.choice.is_auto() && !self.storage.is_stored()
     }
 }
 

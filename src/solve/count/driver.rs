@@ -7,7 +7,7 @@ use crate::{
     error::Run,
     plan::count as plan,
     run::{Control, Progress, platform::Instant, queue, threads::lock},
-    store::{Checkpoint, Keeping},
+    store::{Checkpoint, Storage},
 };
 
 /// A kill loses no more than this much of each thread's finished work.
@@ -15,7 +15,7 @@ const SAVING_PERIOD: Duration = Duration::from_millis(400);
 
 pub struct Driver<'a> {
     subcounts: &'a [Subcount<'a>],
-    keeping: &'a Keeping<'a>,
+    storage: &'a Storage<'a>,
     state: Mutex<Checkpoint>,
     /// Held while saving, so that an older state never replaces a newer one.
     last_saved: Mutex<Instant>,
@@ -29,8 +29,8 @@ struct Stretch {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(subcounts: &'a [Subcount], keeping: &'a Keeping, state: Checkpoint) -> Self {
-        Self { subcounts, keeping, state: Mutex::new(state), last_saved: Mutex::new(Instant::now()) }
+    pub fn new(subcounts: &'a [Subcount], storage: &'a Storage, state: Checkpoint) -> Self {
+        Self { subcounts, storage, state: Mutex::new(state), last_saved: Mutex::new(Instant::now()) }
     }
 
     /// Does the units that are still lacking. After a stop it can be run again.
@@ -60,7 +60,7 @@ impl<'a> Driver<'a> {
 
     /// Units are numbered through all terms.
     fn stretches(&self) -> Vec<Stretch> {
-        let (shard, mut first_unit, mut stretches) = (self.keeping.share(), 0, Vec::new());
+        let (shard, mut first_unit, mut stretches) = (self.storage.share(), 0, Vec::new());
         for (subcount, split) in self.subcounts.iter().zip(&lock(&self.state).split.terms) {
             let ranks = shard.units_before(first_unit)..shard.units_before(first_unit + split.units);
             let seconds = subcount.forecast().map_or(0.0, |forecast| forecast.seconds).max(f64::EPSILON);
@@ -83,7 +83,7 @@ impl<'a> Driver<'a> {
             for rank in ranks {
                 control.check()?;
                 let started = Instant::now();
-                let ledger = worker(self.keeping.share().unit(rank) - stretch.first_unit, &control)?;
+                let ledger = worker(self.storage.share().unit(rank) - stretch.first_unit, &control)?;
                 lock(&self.state).record(rank, ledger);
                 advance();
                 if self.is_save_due(started) {
@@ -102,7 +102,7 @@ impl<'a> Driver<'a> {
     }
 
     fn save(&self) -> Run<()> {
-        let Some(path) = self.keeping.checkpoint else { return Ok(()) };
+        let Some(path) = self.storage.checkpoint else { return Ok(()) };
         let mut last_saved = lock(&self.last_saved);
         let snapshot = lock(&self.state).clone();
         snapshot.save(path)?;

@@ -15,7 +15,3 @@ pub use self::{
     fingerprint::fingerprint,
 };
 pub use super::classes::Question;
-pub use crate::store::{CHECKPOINT_FORMAT, Census, Keeping, Part};
-pub mod shard {
-    pub use crate::store::{Shard, ShardResult, merge};
-}
