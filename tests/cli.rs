@@ -137,6 +137,19 @@ fn what_has_no_effect_is_pointed_out() {
     for (arguments, says) in [
         ("export queens n=4 --engine varisat", "`--engine` has no effect"),
         ("solve queens --engine varisat --solver-cmd nothing", "`--solver-cmd` has no effect"),
+        ("solve queens --engine queens --amo product", "`--amo` has no effect"),
+        ("list queens n=4 --engine ilp --cardinality totalizer", "`--cardinality` has no effect"),
+        ("count queens --engine backtrack --plain", "`--plain` has no effect"),
+        ("solve queens --engine varisat --threads 2", "`--threads` has no effect"),
+        ("export queens --to lp --amo product", "`--amo` has no effect"),
+        ("export queens --with 'place queen on b1' --break-symmetry", "`--break-symmetry` has no effect"),
+        ("count queens --all", "`--all` has no effect"),
+        ("list queens n=4 --swap-colours", "`--swap-colours` has no effect"),
+        ("compare queens --engines queens --amo all", "`--amo` has no effect"),
+        ("compare queens --engines queens --plain", "`--plain` has no effect"),
+        ("compare queens --engines varisat --plain --also-plain", "`--also-plain` has no effect"),
+        ("explain queens n=3 --format fen", "`--format` has no effect"),
+        ("explain queens n=3 --svg q.svg", "q.svg is not written"),
         ("solve queens n=3 --svg q.svg", "q.svg is not written"),
         ("solve queens n=2..4 --format fen", "no board for n=3"),
         ("solve queens --svg q.png", "holds SVG"),
@@ -145,6 +158,48 @@ fn what_has_no_effect_is_pointed_out() {
     ] {
         let ran = run(arguments);
         assert!(ran.code < 2 && ran.err.contains(says), "{arguments}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_verb_that_runs_no_engine_names_each_option_for_one() {
+    let for_engines = ["--engine ilp", "--solver-cmd x", "--plain", "--threads 1", "--seed 0", "--verbose"];
+    let for_clauses = ["--amo product", "--cardinality totalizer"];
+    for (verb, input) in [("export --to opb", ""), ("verify --placement -", "a1"), ("decode --answer -", "SAT\n1 0")] {
+        for option in for_engines.iter().chain(&for_clauses) {
+            let ran = Folder::new().feed(&format!("{verb} queens n=1 {option}"), input);
+            let says = format!("`{}` has no effect", option.split(' ').next().unwrap());
+            assert!(ran.code == 0 && ran.err.contains(&says), "{verb} {option}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn what_has_an_effect_is_not_pointed_out() {
+    for arguments in [
+        "solve queens --amo product --plain --seed 1 --threads 2",
+        "solve queens n=3 --engine queens --amo product --plain --proof proof",
+        "export queens --amo product --break-symmetry --time-limit 100",
+        "count peaceable-queens n=3 --all --swap-colours",
+    ] {
+        let ran = run(arguments);
+        assert!(ran.code < 2 && !ran.err.contains("warning"), "{arguments}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_bad_value_is_called_an_error_once() {
+    for option in
+        ["export --amo all", "solve --cardinality all", "export --to smt", "count --shard 3", "compare --amo x"]
+    {
+        assert_eq!(run(&format!("{option} queens")).err.matches("error:").count(), 1, "{option}");
+    }
+}
+
+#[test]
+fn grids_have_a_blank_line_between_them() {
+    for (command, boards) in [("solve queens n=3..5", 2), ("list queens n=4..5", 12), ("explain queens n=4..5", 2)] {
+        assert_eq!(run(&format!("{command} --format grid")).out.split("\n\n").count(), boards, "{command}");
     }
 }
 
@@ -198,6 +253,14 @@ fn compare_covers_encodings_and_sizes() {
     assert_eq!(roxmltree::Document::parse(&folder.read("plot.svg")).unwrap().root_element().tag_name().name(), "svg");
 }
 
+#[test]
+fn the_sizes_in_a_comparison_include_the_objective() {
+    for job in ["", "--count"] {
+        let ran = run(&format!("compare knight-domination n=4 --engines varisat --cardinality all --json {job}"));
+        assert_eq!(ran.field("clauses").split(',').unique().count(), 3, "{ran:?}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_solver_that_lies_is_caught() {
@@ -205,6 +268,10 @@ fn a_solver_that_lies_is_caught() {
     folder.write("denies.sh", "echo s UNSATISFIABLE; exit 20").write("crashes.sh", "kill -9 $$");
     assert_eq!(folder.run("compare queens --engines varisat --solver-cmd 'sh denies.sh {}'").code, 4);
     folder.run("solve queens --solver-cmd 'sh crashes.sh {}'").assert_refused(&["sh"]);
+    for solver in ["sh crashes.sh", "no-such-solver"] {
+        let ran = folder.run(&format!("compare queens --engines varisat --solver-cmd '{solver}' --json"));
+        assert_eq!((ran.field("status").as_str(), ran.code), ("solved,failed", 2));
+    }
 }
 
 #[test]
@@ -215,6 +282,25 @@ fn explain_leaves_out_spare_statements() {
     assert!(conflict.contains("no attacks") && conflict.contains("place queen"), "{conflict}");
     assert!(!conflict.contains("h8") && !conflict.contains("queens = n"), "{conflict}");
     assert_eq!(conflict.matches("d7").count(), 1, "only the statement's text names the spare square: {conflict}");
+}
+
+#[test]
+fn explain_names_lines_as_rules_and_as_pictures_do() {
+    let explain = |rules| run(&format!("explain -e 'board 3x3; use kings; {rules}'")).out;
+    assert!(explain("each row: kings = 1; no kings on row 1").contains("needed for: row 1 (rank 3)"));
+    assert!(explain("each column: kings = 1; no kings on column 2").contains("needed for: column 2 (file b)"));
+}
+
+#[test]
+fn the_command_line_sees_only_the_public_api() {
+    // The compiler sees to that, for as long as the binary and the library share no module.
+    let modules = |text: &'static str| text.lines().filter_map(|line| line.split_once("mod ")?.1.strip_suffix(';'));
+    assert!(modules(include_str!("../src/main.rs")).eq(["cli"]));
+    assert!(!modules(include_str!("../src/lib.rs")).contains(&"cli"));
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        assert!(!text.contains("#[path") && !text.contains("include!"));
+    }
 }
 
 #[test]

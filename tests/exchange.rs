@@ -82,6 +82,51 @@ fn the_header_makes_the_same_file_again() {
 }
 
 #[test]
+fn a_proof_checker_meets_only_short_comments_before_the_one_header() {
+    let folder = Folder::new();
+    folder.write("mine.puzzle", "# p cnf 1 1\nboard 2 x 20000; use stones; no stones on a1; place stone on a1");
+    folder.run("export mine.puzzle -o export.cnf");
+    folder.run("solve mine.puzzle --proof proof");
+    for name in ["export.cnf", "proof/formula.cnf"] {
+        let text = folder.read(name);
+        let (comments, clauses) = text.split_once("\np cnf ").unwrap();
+        assert!(!clauses.contains('c') && !comments.contains("cnf 1"), "{name}");
+        assert!(comments.lines().all(|line| line.starts_with("c ") && line.len() < 255), "{name}");
+        let shown = comments.lines().filter_map(|line| line.strip_prefix("c p show ")?.strip_suffix(" 0"));
+        let placement = 1..=if name == "export.cnf" { 40_000 } else { 0 };
+        assert!(shown.flat_map(|line| line.split(' ')).map(|var| var.parse::<u32>().unwrap()).eq(placement), "{name}");
+    }
+}
+
+#[test]
+fn an_export_says_when_it_holds_a_contradiction() {
+    for format in FORMATS {
+        let says = |puzzle| run(&format!("export {puzzle} --to {format}")).err.contains("there is no solution");
+        assert!(
+            says("queens n=4 --with 'queens = 17'") && says("knights --bound 65") && !says("queens n=4"),
+            "{format}"
+        );
+    }
+    let knights = run("export knights --bound 33");
+    assert!(knights.out.lines().any(|line| line == "0") && knights.err.contains("empty clause"), "{}", knights.err);
+}
+
+#[test]
+fn the_header_of_opb_counts_equalities_and_bits() {
+    let opb =
+        run("export -e 'board 1x3; use stones; sum(stone: col) = 3; minimize sum(stone: 100 * col)' --to opb").out;
+    assert_eq!(opb.lines().next(), Some("* #variable= 3 #constraint= 1 #equal= 1 intsize= 10"));
+}
+
+#[test]
+fn wide_numbers_stay_in_the_columns_of_mps() {
+    let mps = run("export -e 'board 1x2; use stones; maximize 1234567890123456 * stones' --to mps").out;
+    assert!(mps.lines().filter(|line| line.starts_with(' ') && !line.contains("MARKER")).all(|line| line.len() <= 36));
+    let weights = mps.lines().filter_map(|line| line.get(14..)?.strip_prefix("obj ")?.trim().parse::<f64>().ok());
+    assert_eq!(weights.sum::<f64>(), -2.0 * 1234567890123456.0);
+}
+
+#[test]
 fn the_format_comes_from_the_extension() {
     let folder = Folder::new();
     folder.run("export knights rows=3 -o k.LP");
@@ -132,6 +177,29 @@ fn an_answer_may_have_one_literal_a_line() {
 }
 
 #[test]
+fn an_answer_may_leave_out_what_does_not_matter() {
+    let (stones, partial) = ("-e 'board 1x3; use stones; stones >= 1'", "s SATISFIABLE\nv -1 2 0\n");
+    assert_eq!(decode(stones, partial).object()["placement"].as_array().unwrap().len(), 1);
+    decode(&format!("{stones} --with 'stones <= 1'"), partial).assert_refused(&["no value for variable 3"]);
+    decode(&format!("{stones} --with 'minimize stones'"), "s OPTIMUM FOUND\nv -1 2 0\n")
+        .assert_refused(&["variable 3"]);
+}
+
+#[test]
+fn an_optimum_within_a_gap_is_doubted_where_that_could_hide_a_unit() {
+    let warns = |weight: i64, solver: &str| {
+        let puzzle = format!("-e 'board 1x2; use stones; stones = 1; maximize sum(stone: {weight} + col)'");
+        let decoded = decode(&puzzle, &solver.replace("COST", &(weight + 1).to_string()));
+        assert_eq!(decoded.field("status"), "claimed_optimal");
+        decoded.err.contains("mip_rel_gap")
+    };
+    let highs =
+        "Model status\nOptimal\n\n# Primal solution values\nFeasible\nObjective COST\n# Columns 2\nx1 1\nx2 0\n";
+    assert!(warns(120_000, highs) && !warns(9_000, highs));
+    assert!(!warns(120_000, "Optimal - objective value COST\n0 x1 1 0\n"));
+}
+
+#[test]
 fn decode_tells_a_truncated_answer_and_another_puzzles() {
     decode("queens n=4", &FOUR_QUEENS[..40]).assert_refused(&["truncated"]);
     decode("queens n=5", FOUR_QUEENS).assert_refused(&["no value for variable", "another puzzle"]);
@@ -174,6 +242,7 @@ fn a_solvable_puzzle_gets_no_proof() {
 #[test]
 fn a_missing_solver_is_named() {
     run("solve queens --solver-cmd 'no-such-solver {}'").assert_refused(&["no-such-solver", "cannot be started"]);
+    run(r"solve queens --solver-cmd 'C:\tools\none.exe {}'").assert_refused(&[r"`C:\tools\none.exe`"]);
     run("solve queens --solver-cmd ''").assert_refused(&["empty"]);
 }
 
@@ -212,6 +281,28 @@ mod scripted {
         solve_with("cat answer; kill -KILL $$", "").0.assert_refused(&["`sh` failed", "signal"]);
         solve_with("echo hello", "").0.assert_refused(&["no usable answer"]);
         assert_eq!(solve_with("echo s SATISFIABLE; echo v 1 2 3 4 0", "").0.code, 4);
+    }
+
+    #[test]
+    fn a_solver_at_its_own_limit_leaves_the_best_board() {
+        let endings = ["echo c UNKNOWN", "echo s UNKNOWN; exit 1", "echo s INDETERMINATE; exit 15", "exit 124"];
+        for ending in endings {
+            let folder = Folder::new();
+            let script = format!("if [ -e asked ]; then {ending}; else touch asked; echo SAT; echo 1 -2 -3 0; fi");
+            folder.write("solver.sh", script);
+            let kings =
+                "-e 'board 1x3; use kings; no attacks; maximize kings' --plain --json --solver-cmd 'sh solver.sh'";
+            let solved = folder.run(&format!("solve {kings}"));
+            assert_eq!(
+                (solved.code, solved.field("status"), solved.field("objective")),
+                (3, "feasible".into(), "1".into())
+            );
+            for verb in ["count", "list"] {
+                let ran = folder.run(&format!("{verb} {kings} --all"));
+                assert_eq!((ran.code, ran.field("status").as_str()), (3, "unknown"), "{verb}, {ending}");
+            }
+        }
+        solve_with("echo s UNKNOWN; echo bad file >&2; exit 65", "").0.assert_refused(&["bad file"]);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The engines that there are, and what a named one makes of the options.
 
+use itertools::Itertools;
+
 use crate::{
     encode::Encodings,
     engine::Method,
@@ -8,6 +10,7 @@ use crate::{
         Options,
         engines::{self, Engines},
     },
+    verbs::compare::takes_aids,
 };
 
 /// The names of this build's engines, for [`Options::engine`]. The narrower ones come first.
@@ -27,13 +30,14 @@ impl Options {
     pub fn ignored(&self) -> Result<Vec<&'static str>, Error> {
         let choice = Engines::new(self)?.choice;
         let outside = Engines::new(&Self { engine: None, ..self.clone() })?.choice.name;
-        let lacks = |method| choice.candidates.iter().all(|engine| engine.about.method != method);
-        let (has_no_clauses, default) = (lacks(Method::ClauseLearning), Encodings::default());
+        let mut methods = choice.candidates.iter().map(|engine| engine.about.method);
+        let (has_no_clauses, default) = (!methods.clone().contains(&Method::ClauseLearning), Encodings::default());
         let options = [
             ("--solver-cmd", outside.is_some() && outside != choice.name),
+            ("--threads", self.threads > Some(1) && choice.candidates.iter().all(|engine| !engine.about.is_parallel)),
             ("--amo", has_no_clauses && self.encodings.amo != default.amo),
             ("--cardinality", has_no_clauses && self.encodings.cardinality != default.cardinality),
-            ("--plain", has_no_clauses && lacks(Method::Relaxation) && self.plain),
+            ("--plain", self.plain && !methods.any(takes_aids)),
         ];
         Ok(options.into_iter().filter(|(_, is_ignored)| *is_ignored).map(|(option, _)| option).collect())
     }

@@ -88,7 +88,8 @@ impl Arguments {
         if let Some(key) = &self.by {
             input.builder = input.builder.attach(Attachment::Key, Text::new("--by", key));
         }
-        self.running.check_engine(&[], console)?;
+        // Any engine can have the units of a count handed to it on several threads.
+        self.running.check_engine(&["--threads"], console)?;
         let mut table = Table::new(&input, output.format)?;
         if self.by.is_some() && input.is_range() && output.format == Some(Format::Bfile) {
             console

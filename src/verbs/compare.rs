@@ -54,6 +54,7 @@ pub struct Contender {
     pub options: Options,
     /// Whether the user asked for this engine.
     pub is_named: bool,
+    has_aids: bool,
 }
 
 impl Lineup {
@@ -96,7 +97,13 @@ impl Lineup {
             if candidates.iter().all(|engine| engine.about.method == Method::ClauseLearning) {
                 contenders.extend(self.variants(&name, &options, is_named));
             } else {
-                contenders.push(Contender { trial: Trial { label: name, ..Trial::default() }, options, is_named });
+                let has_aids = candidates.iter().any(|engine| takes_aids(engine.about.method));
+                contenders.push(Contender {
+                    trial: Trial { label: name, ..Trial::default() },
+                    options,
+                    is_named,
+                    has_aids,
+                });
             }
         }
         self.warn_of_no_effect(&contenders, &base)?;
@@ -123,7 +130,7 @@ impl Lineup {
                 ..Trial::default()
             };
             let options = Options { encodings: Encodings { amo, cardinality }, plain, ..options.clone() };
-            Contender { trial, options, is_named }
+            Contender { trial, options, is_named, has_aids: true }
         };
         iproduct!(amos, cardinalities, plains).map(variant).collect()
     }
@@ -140,6 +147,9 @@ impl Lineup {
             if is_given && !has_sat {
                 warn("no SAT engine is named", option);
             }
+        }
+        if options.plain && contenders.iter().all(|contender| !contender.has_aids) {
+            warn("none of these engines gets implied constraints or symmetries", "--plain");
         }
         if self.also_plain && options.plain {
             warn("every run is plain", "--also-plain");
@@ -174,6 +184,11 @@ impl Contender {
         }
         Ok(Some(Size { variables: model.variables() as u64, clauses: model.constraints.len() as u64 }))
     }
+}
+
+/// Whether such an engine is given what `plain` leaves out.
+pub fn takes_aids(method: Method) -> bool {
+    matches!(method, Method::ClauseLearning | Method::Relaxation)
 }
 
 /// With a counter for the objective over all its values. A search builds only the part above its first solution,
