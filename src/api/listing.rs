@@ -10,13 +10,13 @@ use crate::{
 };
 
 /// One list, ready to run.
-pub struct Listing {
+pub struct PreparedList {
     selected: Selected,
     options: Options,
     pub control: Control,
 }
 
-impl Listing {
+impl PreparedList {
     pub fn new(puzzle: &Puzzle, selection: &Selection, options: &Options) -> Result<Self, Error> {
         if selection.is_stored() {
             return Err(Error::input("only a count can have a checkpoint or a shard"));
@@ -60,7 +60,7 @@ impl Puzzle {
         options: &Options,
         mut visit: impl FnMut(Report) -> Result<(), Error> + Send,
     ) -> Result<Report, Error> {
-        let (started, listing) = (Instant::now(), Listing::new(self, selection, options)?);
+        let (started, listing) = (Instant::now(), PreparedList::new(self, selection, options)?);
         let report = |status, engine| Report::new(status, self, started).by_engine(engine);
         let (mut listed, mut best, mut last_engine) = (0, None, AUTO);
         let ended = listing.run(|placement, objective, engine| {

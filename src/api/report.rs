@@ -141,7 +141,7 @@ impl Serialize for Report {
             }
         }
         #[derive(Serialize)]
-        struct Size {
+        struct BoardSize {
             rows: usize,
             cols: usize,
         }
@@ -152,7 +152,7 @@ impl Serialize for Report {
         let map = &mut object;
         field(map, "status", Some(self.status))?;
         field(map, "params", Some(Params(&self.params)))?;
-        field(map, "board", self.board.map(|(rows, cols)| Size { rows, cols }))?;
+        field(map, "board", self.board.map(|(rows, cols)| BoardSize { rows, cols }))?;
         field(map, "objective", self.objective)?;
         field(map, "bound", self.bound)?;
         field(map, "count", self.count.as_ref())?;

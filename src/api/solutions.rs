@@ -10,7 +10,7 @@ use std::{
     thread::JoinHandle,
 };
 
-use super::{Placement, Puzzle, Selection, listing::Listing};
+use super::{Placement, Puzzle, Selection, listing::PreparedList};
 use crate::{
     error::{Error, ErrorKind, Halt, Run, Stop},
     run::{CancelToken, platform, threads},
@@ -44,10 +44,10 @@ enum Supply {
 /// ```
 pub fn solutions(puzzle: &Puzzle, selection: &Selection, options: &Options) -> Result<Solutions, Error> {
     if !platform::IS_HOSTED {
-        let listing = Listing::new(puzzle, selection, &options.clone().threads(1))?;
+        let listing = PreparedList::new(puzzle, selection, &options.clone().threads(1))?;
         return Ok(Solutions(Some(Supply::Batches(Box::new(Batches::new(listing))))));
     }
-    let (mut listing, dropped) = (Listing::new(puzzle, selection, options)?, CancelToken::new());
+    let (mut listing, dropped) = (PreparedList::new(puzzle, selection, options)?, CancelToken::new());
     listing.control = listing.control.cancelled_by(&dropped);
     let (sender, receiver) = mpsc::sync_channel(WAITING_SOLUTIONS);
     let send = move |placement, _, _| sender.send(placement).map_err(|_| Halt::Stopped(Stop::Cancelled));
@@ -96,7 +96,7 @@ impl fmt::Debug for Solutions {
 /// Lists with no thread. A run on one thread repeats exactly, so each batch starts the list again, skips
 /// what was given and goes twice as far.
 struct Batches {
-    listing: Listing,
+    listing: PreparedList,
     waiting: VecDeque<Placement>,
     found: usize,
     /// Of the solutions found, in order, to check that the list does repeat.
@@ -105,7 +105,7 @@ struct Batches {
 }
 
 impl Batches {
-    fn new(listing: Listing) -> Self {
+    fn new(listing: PreparedList) -> Self {
         Self { listing, waiting: VecDeque::new(), found: 0, digest: 0, ended: None }
     }
 
@@ -147,7 +147,7 @@ mod tests {
         let rooks = Puzzle::parse("board 7x7; use rooks; no attacks; rooks = 7").unwrap();
         let limited = |limit| (Selection::new().limit(limit), limit as usize);
         for (selection, count) in [(Selection::new(), 5040), limited(256), limited(1000)] {
-            let listing = Listing::new(&rooks, &selection, &Options::new().threads(1)).unwrap();
+            let listing = PreparedList::new(&rooks, &selection, &Options::new().threads(1)).unwrap();
             let solutions = Solutions(Some(Supply::Batches(Box::new(Batches::new(listing)))));
             let all: Vec<_> = solutions.map(|found| found.unwrap().pieces).collect();
             assert_eq!((all.len(), all.iter().unique().count()), (count, count));

@@ -10,8 +10,8 @@ pub fn aligned(headers: &[String], rows: &[Vec<String>]) -> String {
     let lines = iter::once(headers).chain(rows.iter().map(Vec::as_slice));
     let lines: Vec<Vec<String>> =
         lines.map(|line| line.iter().map(|cell| cell.replace(char::is_control, " ")).collect()).collect();
-    let columns: Vec<Column> = (0..lines.iter().map(Vec::len).max().unwrap_or(0))
-        .map(|at| Column::new(lines.iter().map(|line| line.get(at).map_or("", String::as_str))))
+    let columns: Vec<Alignment> = (0..lines.iter().map(Vec::len).max().unwrap_or(0))
+        .map(|at| Alignment::new(lines.iter().map(|line| line.get(at).map_or("", String::as_str))))
         .collect();
     let set = |line: &Vec<String>| {
         let text = line.iter().zip(&columns).map(|(cell, column)| column.pad(cell)).join("  ");
@@ -20,12 +20,12 @@ pub fn aligned(headers: &[String], rows: &[Vec<String>]) -> String {
     lines.iter().map(set).collect()
 }
 
-struct Column {
+struct Alignment {
     width: usize,
     to_the_right: bool,
 }
 
-impl Column {
+impl Alignment {
     /// The first cell is the header.
     fn new<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Self {
         let filled = cells.clone().skip(1).filter(|cell| !matches!(*cell, "" | "-"));

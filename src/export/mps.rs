@@ -16,12 +16,12 @@ const NARROW: std::ops::RangeInclusive<i64> = -99_999_999_999..=999_999_999_999;
 const LOW_DIGITS: u32 = 8;
 
 /// Rows with their numbers in one column. Row 0 is the objective.
-type Column = Vec<(usize, i64)>;
+type Entries = Vec<(usize, i64)>;
 
 struct Matrix {
     relations: Vec<Relation>,
-    columns: Vec<Column>,
-    bounds: Column,
+    columns: Vec<Entries>,
+    bounds: Entries,
 }
 
 impl Export<'_> {
@@ -85,7 +85,7 @@ impl Matrix {
                 self.columns.push(copy);
             }
         }
-        let mut one: Column = take_low_digits(&mut self.bounds).into_iter().map(|(row, low)| (row, -low)).collect();
+        let mut one: Entries = take_low_digits(&mut self.bounds).into_iter().map(|(row, low)| (row, -low)).collect();
         if !one.is_empty() {
             one.push((self.add_row(Relation::Equal, 1), 1));
             self.columns.push(one);
@@ -93,8 +93,8 @@ impl Matrix {
     }
 }
 
-fn take_low_digits(column: &mut Column) -> Column {
-    let mut taken = Column::new();
+fn take_low_digits(column: &mut Entries) -> Entries {
+    let mut taken = Entries::new();
     for (row, number) in column {
         let low = *number % 10_i64.pow(LOW_DIGITS);
         if !NARROW.contains(number) && low != 0 {
@@ -105,7 +105,7 @@ fn take_low_digits(column: &mut Column) -> Column {
     taken
 }
 
-fn entries(out: &mut Output, name: &str, column: &Column) -> Run<()> {
+fn entries(out: &mut Output, name: &str, column: &Entries) -> Run<()> {
     for &(row, number) in column {
         let row = if row == 0 { "obj".into() } else { format!("c{row}") };
         if NARROW.contains(&number) {

@@ -20,7 +20,7 @@ pub enum Durability {
 }
 
 /// What a path leads to.
-enum Destination {
+enum Target {
     StandardOutput,
     StandardError,
     /// A device, a pipe, or a file that the shell has opened, as in `/dev/fd/3 3>> log`.
@@ -36,8 +36,8 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
 /// Fails if [`replace`] would, so that no work is done for a result that cannot be saved.
 pub fn check_writable(path: &Path) -> Result<(), Error> {
     platform::require("files")?;
-    let tried = Destination::of(path).and_then(|destination| match destination {
-        Destination::File(target) => draft_for(&target).map(drop),
+    let tried = Target::of(path).and_then(|target| match target {
+        Target::File(target) => draft_for(&target).map(drop),
         _ => Ok(()),
     });
     tried.map_err(|error| unwritable(path, &error))
@@ -55,11 +55,11 @@ pub fn replace<T>(
         let mut buffered = BufWriter::with_capacity(1 << 16, out);
         write(&mut buffered).and_then(|written| buffered.flush().map(|()| written).map_err(failed))
     };
-    match Destination::of(path).map_err(failed)? {
-        Destination::StandardOutput => fill(&mut io::stdout()),
-        Destination::StandardError => fill(&mut io::stderr()),
-        Destination::Stream => fill(&mut File::options().append(true).open(path).map_err(failed)?),
-        Destination::File(target) => {
+    match Target::of(path).map_err(failed)? {
+        Target::StandardOutput => fill(&mut io::stdout()),
+        Target::StandardError => fill(&mut io::stderr()),
+        Target::Stream => fill(&mut File::options().append(true).open(path).map_err(failed)?),
+        Target::File(target) => {
             let mut draft = draft_for(&target).map_err(failed)?;
             let written = fill(draft.as_file_mut())?;
             if durability == Durability::Synced {
@@ -70,7 +70,7 @@ pub fn replace<T>(
     }
 }
 
-impl Destination {
+impl Target {
     fn of(path: &Path) -> io::Result<Self> {
         let is = |stream: io::Result<Handle>| Handle::from_path(path).is_ok_and(|file| Some(file) == stream.ok());
         match fs::metadata(path) {

@@ -18,7 +18,7 @@ use crate::{
     files,
     model::Model,
     puzzle::{Puzzle, overflow},
-    run::Control,
+    run::{Control, platform},
     solve::Options,
     symmetry,
 };
@@ -61,7 +61,7 @@ pub struct ProofFolder(PathBuf);
 impl ProofFolder {
     /// Fails if a proof could not be written there, or would replace anything but an older proof.
     pub fn new(path: &Path) -> Result<Self, Error> {
-        let folder = Self(path.into());
+        platform::require("files")?;
         let is_marked = |name, mark| {
             let file = Some(path.join(name)).filter(|path| path.is_file()).and_then(|path| File::open(path).ok());
             let lines = file.into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok));
@@ -79,7 +79,7 @@ impl ProofFolder {
         // The first thing to be written is a file of the proof, or else the outermost folder that is missing.
         let first = path::absolute(path.join(NOTE)).map_err(|cause| files::unwritable(path, &cause))?;
         let first = first.ancestors().take_while(|path| !path.exists()).last().unwrap_or(&first);
-        files::check_writable(first).map(|()| folder)
+        files::check_writable(first).map(|()| Self(path.into()))
     }
 
     /// The formula, the proof, and the note that says how to check it.
