@@ -42,7 +42,7 @@ pub fn enumerate<F: Finder>(
             finder.require(&blocked.clause)?;
             part.blocked.push(blocked);
         }
-        parts.extend(part.split(model.primaries()));
+        parts.extend(part.split(model.primaries));
     }
     Ok(())
 }
@@ -101,7 +101,7 @@ struct Capacity {
 fn capacities(model: &Model) -> Vec<Capacity> {
     let mut capacities = Vec::new();
     let mut add = |mut terms: Vec<Term>, most: i64| {
-        terms.retain(|term| term.lit.is_positive() && term.lit.var() < model.primaries());
+        terms.retain(|term| term.lit.is_positive() && term.lit.var() < model.primaries);
         if Term::total(&terms) > most {
             capacities.push(Capacity { terms, most });
         }
@@ -114,6 +114,7 @@ fn capacities(model: &Model) -> Vec<Capacity> {
                 add(terms.clone(), *max);
                 add(Term::negated(terms), Term::total(terms) - min);
             }
+            Constraint::Parity(_) => {}
         }
     }
     capacities

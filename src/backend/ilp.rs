@@ -27,6 +27,7 @@ impl Engine<Model, [bool]> for Ilp {
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
+        let model = &model.without_parity();
         let mut program = Program::new(model, model.score.as_ref(), control)?;
         scoreboard.prove_at_most(model.score_bound());
         // A second round is needed only if rounding spoilt the first one's answer.
@@ -55,6 +56,7 @@ impl Engine<Model, [bool]> for Ilp {
     }
 
     fn enumerate(&self, model: &Model, visit: &mut dyn FnMut(&[bool]) -> Run<()>, control: &Control) -> Run<()> {
+        let model = &model.without_parity();
         enumerate(model, || Program::new(model, None, control), BATCH, visit, control)
     }
 }

@@ -1,9 +1,6 @@
 //! One suite for the engines that wrap a solver, on models made directly: any weights, and ceilings.
 
-use std::{
-    sync::atomic::{AtomicI64, Ordering::Relaxed},
-    time::Duration,
-};
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -15,7 +12,10 @@ use crate::{
     encode::{CardinalityEncoding, Encodings},
     engine::{Engine, Scoreboard},
     error::{Halt, Run, Stop},
-    model::{Constraint, Gate, Layout, Lit, Model, Sum, Term},
+    model::{
+        Constraint, Gate, Lit, Model, Sum, Term,
+        samples::{Record, best_by_brute_force, solutions},
+    },
     run::Control,
 };
 
@@ -28,47 +28,6 @@ fn engines(encodings: Encodings) -> Vec<AnyEngine> {
         Box::new(Sat { solver: Solver::Varisat, encodings }),
         Box::new(Ilp),
     ]
-}
-
-struct Scores<'a> {
-    model: &'a Model,
-    best: AtomicI64,
-    bound: AtomicI64,
-}
-
-impl<'a> Scores<'a> {
-    fn new(model: &'a Model) -> Self {
-        Self { model, best: i64::MIN.into(), bound: i64::MAX.into() }
-    }
-}
-
-impl Scoreboard<[bool]> for Scores<'_> {
-    fn offer(&self, solution: &[bool]) -> Run<()> {
-        self.best.fetch_max(score(self.model, solution).expect("a solution"), Relaxed);
-        Ok(())
-    }
-
-    fn prove_at_most(&self, score: i64) {
-        self.bound.fetch_min(score, Relaxed);
-    }
-
-    fn best(&self) -> Option<i64> {
-        Some(self.best.load(Relaxed)).filter(|&best| best > i64::MIN)
-    }
-
-    fn bound(&self) -> i64 {
-        self.bound.load(Relaxed)
-    }
-}
-
-fn score(model: &Model, primaries: &[bool]) -> Option<i64> {
-    let values = model.extend(primaries);
-    model.constraints.iter().all(|constraint| constraint.holds(&values)).then(|| model.score_of(&values))
-}
-
-fn solutions(model: &Model) -> Vec<Vec<bool>> {
-    let all = (0..model.primaries()).map(|_| [false, true]).multi_cartesian_product();
-    all.filter(|primaries| score(model, primaries).is_some()).collect()
 }
 
 fn listed(engine: &AnyEngine, model: &Model, control: &Control) -> Run<Vec<Vec<bool>>> {
@@ -89,7 +48,7 @@ fn random_model(seed: u64) -> Model {
         vars.map(|var| Term { lit: Lit::new(var, random.u8(..4) > 0), weight: random.i64(1..=heaviest) }).collect_vec()
     };
     let lits = |terms: Vec<Term>| terms.iter().map(|term| term.lit).collect_vec();
-    let mut model = Model::new(Layout { layers: 1, rows: 2, cols: 3 });
+    let mut model = Model::free(6);
     let (weighted, ranged) = (terms(random, 6, 4), terms(random, 8, 6));
     let least = random.i64(1..=Term::total(&weighted));
     model.gates = vec![Gate::AtLeast(weighted, least), Gate::And(lits(terms(random, 7, 2)).into())];
@@ -115,13 +74,13 @@ fn random_models_agree_with_brute_force() {
     for seed in 0..300 {
         let model = random_model(seed);
         let expected = solutions(&model);
-        let best = expected.iter().filter_map(|solution| score(&model, solution)).max();
+        let best = best_by_brute_force(&model);
         let mut control = Control::default();
         control.seed = seed % 3;
         for engine in
             engines(Encodings { cardinality: CardinalityEncoding::ALL[seed as usize % 4], ..Encodings::default() })
         {
-            let scores = Scores::new(&model);
+            let scores = Record::new(&model);
             match engine.search(&model, &scores, &control) {
                 Err(Halt::Declined(reason)) if engine.describe().name == "ilp" => {
                     assert!(reason.contains("floating point"))
@@ -139,7 +98,7 @@ fn random_models_agree_with_brute_force() {
 
 #[test]
 fn a_list_longer_than_many_batches_has_each_solution_once() {
-    let mut model = Model::new(Layout { layers: 1, rows: 3, cols: 4 });
+    let mut model = Model::free(12);
     model.constraints.push(Constraint::AtMostOne([0, 5, 11].map(Lit::positive).to_vec().into()));
     for engine in engines(Encodings::default()) {
         assert_eq!(
@@ -156,7 +115,7 @@ fn the_empty_clause_is_infeasible() {
     let model = Model { constraints: vec![Constraint::IMPOSSIBLE], ..random_model(0) };
     let model = Model { gates: Vec::new(), score: None, ceilings: Vec::new(), ..model };
     for engine in engines(Encodings::default()) {
-        let scores = Scores::new(&model);
+        let scores = Record::new(&model);
         engine.search(&model, &scores, &Control::default()).unwrap();
         assert_eq!(scores.bound(), i64::MIN);
     }
@@ -165,7 +124,7 @@ fn the_empty_clause_is_infeasible() {
 /// Pair up an odd number of points: hopeless for resolution and for branching alike.
 fn odd_matching() -> Model {
     let pairs = (0..41).array_combinations::<2>().collect_vec();
-    let mut model = Model::new(Layout { layers: 1, rows: 1, cols: pairs.len() });
+    let mut model = Model::free(pairs.len());
     for point in 0..41 {
         let terms = pairs.iter().positions(|pair| pair.contains(&point)).map(Lit::positive).map(Term::unit).collect();
         model.constraints.push(Constraint::Linear { terms, min: 1, max: 1 });
@@ -178,7 +137,7 @@ fn a_hopeless_search_obeys_the_time_limit() {
     let model = odd_matching();
     for engine in engines(Encodings::default()) {
         let searched =
-            engine.search(&model, &Scores::new(&model), &Control::default().within(Duration::from_millis(50)));
+            engine.search(&model, &Record::new(&model), &Control::default().within(Duration::from_millis(50)));
         assert!(matches!(searched, Err(Halt::Stopped(Stop::TimeLimit))), "{}: {searched:?}", engine.describe().name);
     }
 }
@@ -190,7 +149,7 @@ fn a_hopeless_search_ends_when_it_is_cancelled() {
         let token = crate::CancelToken::new();
         let control = Control::default().cancelled_by(&token);
         std::thread::scope(|scope| {
-            let search = scope.spawn(|| engine.search(&model, &Scores::new(&model), &control));
+            let search = scope.spawn(|| engine.search(&model, &Record::new(&model), &control));
             std::thread::sleep(Duration::from_millis(30));
             token.cancel();
             assert!(

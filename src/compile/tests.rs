@@ -74,7 +74,7 @@ fn each_family_of_aids_keeps_the_optimum() {
 
 fn size(model: &Model) -> usize {
     let literals = |constraint: &Constraint| match constraint {
-        Constraint::Clause(lits) | Constraint::AtMostOne(lits) => lits.len(),
+        Constraint::Clause(lits) | Constraint::AtMostOne(lits) | Constraint::Parity(lits) => lits.len(),
         Constraint::Linear { terms, .. } => terms.len(),
     };
     model.variables() + model.constraints.iter().map(literals).sum::<usize>()

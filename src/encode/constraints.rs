@@ -5,20 +5,21 @@ use std::{collections::hash_map::Entry, iter};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Encoder, Polarity, Sink, polarity::used_gates};
+use super::{Encoder, Sink};
 use crate::{
     error::Run,
-    model::{Constraint, Gate, Lit, Model, Sum, Term},
+    model::{Constraint, Gate, Lit, Model, Polarity, Sum, Term},
 };
 
 impl<S: Sink> Encoder<'_, S> {
     pub(super) fn model(&mut self, model: &Model, raised: &[&Sum]) -> Run<()> {
         self.expect(model.constraints.iter().map(|constraint| self.forecast(constraint)).sum())?;
-        self.gates(&used_gates(model, raised))?;
+        self.gates(&model.used_gates(raised))?;
         model.constraints.iter().try_for_each(|constraint| match constraint {
             Constraint::Clause(lits) => self.clause(lits),
             Constraint::AtMostOne(lits) => self.at_most_one(lits),
             Constraint::Linear { terms, min, max } => self.between(terms, *min, *max),
+            Constraint::Parity(_) => unreachable!("parity is lowered first"),
         })
     }
 
@@ -33,7 +34,7 @@ impl<S: Sink> Encoder<'_, S> {
                 };
                 at_most(*max as usize).max(at_most(terms.len() - *min as usize))
             }
-            Constraint::Clause(_) | Constraint::Linear { .. } => 0,
+            Constraint::Clause(_) | Constraint::Linear { .. } | Constraint::Parity(_) => 0,
         }
     }
 

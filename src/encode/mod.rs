@@ -7,21 +7,20 @@ mod amo;
 mod cardinality;
 mod constraints;
 mod options;
-mod polarity;
 mod rows;
 #[cfg(test)]
 mod tests;
 mod watchdog;
 
 pub use options::{AmoEncoding, CardinalityEncoding, Encodings};
-pub use polarity::Polarity;
-pub use rows::{Affine, Relation, Row, rows};
+pub use rows::{Affine, Row, rows};
 pub use watchdog::Threshold;
 
+pub use crate::model::Relation;
 use crate::{
     error::Run,
     limits,
-    model::{Lit, Model, Sum},
+    model::{Lit, Model, Polarity, Sum},
     run::Control,
 };
 
@@ -68,6 +67,7 @@ impl<'a, S: Sink> Encoder<'a, S> {
     /// Encodes the constraints of `model`, and the gates that they need. Each sum in `raised` gets
     /// its gates too, so that a lower bound on it can be demanded later.
     pub fn new(model: &Model, raised: &[&Sum], encodings: Encodings, sink: S, control: &'a Control) -> Run<Self> {
+        let model = &model.without_parity();
         let size = Size { variables: model.variables() as u64, clauses: 0 };
         let mut encoder = Self { sink, encodings, control, size, literals: 0 };
         encoder.model(model, raised)?;

@@ -6,11 +6,11 @@ use varisat::ExtendFormula;
 use super::*;
 use crate::{
     error::{ErrorKind, Halt},
-    model::{Constraint, Gate, Layout, Term},
+    model::{Constraint, Gate, Term},
 };
 
 fn model_of(inputs: usize, constraint: Constraint) -> Model {
-    Model { constraints: vec![constraint], ..Model::new(Layout { layers: 1, rows: 1, cols: inputs }) }
+    Model { constraints: vec![constraint], ..Model::free(inputs) }
 }
 
 fn inputs(count: usize) -> Vec<Lit> {
@@ -51,7 +51,7 @@ fn assert_truth_table(model: &Model, encodings: Encodings) {
     for clause in clauses(model, encodings) {
         solver.add_clause(&clause.iter().map(convert).collect_vec());
     }
-    for values in assignments(model.primaries()) {
+    for values in assignments(model.primaries) {
         solver.assume(&values.iter().enumerate().map(|(var, &value)| convert(&Lit::new(var, value))).collect_vec());
         let expected = model.constraints.iter().all(|constraint| constraint.holds(&model.extend(&values)));
         assert_eq!(solver.solve().unwrap(), expected, "{encodings:?} {values:?} {model:?}");

@@ -1,6 +1,8 @@
 //! Weighted sums of literals.
 
-use super::Lit;
+use itertools::Itertools;
+
+use super::literal::Lit;
 
 /// A literal that counts for `weight`, which is positive, when it is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +41,11 @@ impl Term {
         });
         terms.retain(|term| term.weight > 0);
         constant
+    }
+
+    /// The same terms on the variables `names[var]`, in order.
+    pub fn renamed(terms: &[Self], names: &[usize]) -> Vec<Self> {
+        terms.iter().map(|term| Self { lit: term.lit.renamed(names), ..*term }).sorted_unstable().collect()
     }
 
     /// The same weights on the opposite literals.

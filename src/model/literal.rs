@@ -2,6 +2,9 @@
 
 use std::{fmt, ops::Not};
 
+/// Most lists are short. With an allocation each, a large model would take a second just to be freed.
+pub type Lits = smallvec::SmallVec<[Lit; 4]>;
+
 /// Variables are numbered from 0. A literal sorts next to its negation.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lit(u32);
@@ -22,6 +25,15 @@ impl Lit {
 
     pub fn is_positive(self) -> bool {
         self.0 & 1 == 0
+    }
+
+    pub fn negated_if(self, condition: bool) -> Self {
+        Self(self.0 ^ u32::from(condition))
+    }
+
+    /// The literal of the same sign on the variable `names[var]`.
+    pub fn renamed(self, names: &[usize]) -> Self {
+        Self::new(names[self.var()], self.is_positive())
     }
 
     /// A dense number for tables with one entry for each literal.

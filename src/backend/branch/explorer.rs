@@ -9,14 +9,16 @@ use itertools::Itertools;
 use super::{
     history::History,
     node::{Bounder, Node},
-    split::{Symmetry, rename_literal},
 };
 use crate::{
-    backend::local::{Solution, program::Program},
+    backend::local::Solution,
     error::Run,
-    model::Lit,
+    model::{Lit, program::Program},
     run::Control,
 };
+
+/// The image of each variable.
+pub type Symmetry = Vec<usize>;
 
 const INTEGRALITY: f64 = 1e-6;
 /// A variable is probed until both its literals have been tried this often.
@@ -77,12 +79,12 @@ impl Task {
     }
 
     fn orbit(&self, quest: Quest, lit: Lit) -> Vec<Lit> {
-        let images = self.symmetries.iter().map(|&index| rename_literal(lit, &quest.symmetries[index]));
+        let images = self.symmetries.iter().map(|&index| lit.renamed(&quest.symmetries[index]));
         images.chain([lit]).sorted_unstable().dedup().collect()
     }
 
     fn decide(mut self: Box<Self>, quest: Quest, lits: Vec<Lit>, origin: (Lit, f64, f64)) -> Option<Box<Self>> {
-        let keeps = |names: &Symmetry| lits.iter().all(|&lit| lits.contains(&rename_literal(lit, names)));
+        let keeps = |names: &Symmetry| lits.iter().all(|&lit| lits.contains(&lit.renamed(names)));
         self.symmetries.retain(|&index| keeps(&quest.symmetries[index]));
         self.origin = Some(origin);
         self.node.fix(quest.program, lits).then_some(self)

@@ -5,7 +5,6 @@ mod history;
 mod node;
 mod part;
 mod proof;
-mod split;
 mod tableau;
 #[cfg(test)]
 mod tests;
@@ -13,11 +12,11 @@ mod tree;
 
 use part::Part;
 
-use super::local::program::{Program, Reduced};
 use crate::{
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
-    model::Model,
+    model::{Model, program::Program},
+    passes::{self, Component, Keep},
     run::Control,
 };
 
@@ -35,38 +34,41 @@ impl Engine<Model, [bool]> for Branch {
         if model.score.is_none() {
             return decline("it needs an objective");
         }
-        let Some(reduced) = Reduced::new(model, control)? else {
+        let reduced = passes::presolve(model, Keep::Optimum, control)?;
+        if reduced.is_infeasible() {
             scoreboard.prove_infeasible();
             return Ok(());
-        };
-        let components = split::components(&reduced.program);
-        if components.iter().any(|component| entries(&component.program) > MOST_ENTRIES) {
+        }
+        let scoreboard = &reduced.scoreboard(scoreboard);
+        let components = passes::components(&reduced.model, control)?;
+        let programs = components.iter().map(|component| Program::of(&component.model, control));
+        let programs = programs.collect::<Run<Vec<_>>>()?;
+        if programs.iter().any(|program| entries(program) > MOST_ENTRIES) {
             return decline("its relaxation is too large");
         }
-        let candidates = split::candidates(model, &reduced, control)?;
         let mut parts = Vec::new();
-        for component in &components {
+        for (component, program) in components.iter().zip(&programs) {
             control.check()?;
-            parts.push(Part::new(component, component.symmetries(&candidates), control.seed));
+            parts.push(Part::new(program, program.symmetries(&component.model, control)?, control.seed));
         }
         loop {
             parts.iter_mut().try_for_each(|part| part.improve(control))?;
-            offer(&parts, &reduced, scoreboard)?;
-            let mut bound: i64 = parts.iter().map(|part| part.bound).sum();
+            offer(&parts, &components, scoreboard)?;
+            let mut bound: i64 = parts.iter().map(|part| part.program.score(part.bound)).sum();
             let mut hopeless = false;
             for part in &mut parts {
-                let others = bound - part.bound;
-                let floor = scoreboard.best().map_or(i64::MIN, |best| reduced.value_above(best) - others);
+                let others = bound - part.program.score(part.bound);
+                let floor = scoreboard.best().map_or(i64::MIN, |best| part.program.value_above(best - others));
                 part.tighten(floor, control)?;
                 hopeless |= !control.patient && part.is_hopeless(floor);
                 if part.is_infeasible() {
                     scoreboard.prove_infeasible();
                     return Ok(());
                 }
-                bound = others + part.bound;
+                bound = others + part.program.score(part.bound);
             }
-            offer(&parts, &reduced, scoreboard)?;
-            scoreboard.prove_at_most(reduced.score(bound));
+            offer(&parts, &components, scoreboard)?;
+            scoreboard.prove_at_most(bound);
             if scoreboard.is_settled() || hopeless {
                 return Ok(());
             }
@@ -80,14 +82,14 @@ fn entries(program: &Program) -> usize {
 }
 
 /// Joins the parts' solutions, if each has one and together they are an improvement.
-fn offer(parts: &[Part], reduced: &Reduced, scoreboard: &dyn Scoreboard<[bool]>) -> Run<()> {
-    let value: Option<i64> = parts.iter().map(|part| Some(part.best.as_ref()?.value)).sum();
-    if value.map(|value| reduced.score(value)) <= scoreboard.best() {
+fn offer(parts: &[Part], components: &[Component], scoreboard: &dyn Scoreboard<[bool]>) -> Run<()> {
+    let score: Option<i64> = parts.iter().map(|part| Some(part.program.score(part.best.as_ref()?.value))).sum();
+    if score <= scoreboard.best() {
         return Ok(());
     }
-    let mut values = vec![false; reduced.program.variables()];
-    for (part, best) in parts.iter().filter_map(|part| Some((part, part.best.as_ref()?))) {
-        part.component.variables.iter().zip(&best.values).for_each(|(&var, &value)| values[var] = value);
+    let mut values = vec![false; components.iter().map(|component| component.primaries.len()).sum()];
+    for (component, best) in components.iter().zip(parts.iter().flat_map(|part| &part.best)) {
+        component.copy_into(&best.values, &mut values);
     }
-    scoreboard.offer(&reduced.restore(&values))
+    scoreboard.offer(&values)
 }

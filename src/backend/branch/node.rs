@@ -5,9 +5,11 @@ use super::{
     tableau::{Status, Tableau},
 };
 use crate::{
-    backend::local::program::{Domain, Program},
     error::Run,
-    model::Lit,
+    model::{
+        Lit,
+        program::{Domain, Program},
+    },
     run::Control,
 };
 

@@ -6,18 +6,15 @@
 
 use super::{
     entries,
-    explorer::{Explorer, Quest, Task},
+    explorer::{Explorer, Quest, Symmetry, Task},
     history::History,
     node::Node,
-    split::{Component, Symmetry},
     tree::Tree,
 };
 use crate::{
-    backend::local::{
-        Solution, Walk,
-        program::{Domain, Program},
-    },
+    backend::local::{Solution, Walk},
     error::Run,
+    model::program::{Domain, Program},
     run::Control,
 };
 
@@ -42,12 +39,11 @@ const HOPELESS_WORK: f64 = 1e11;
 const TRIAL_WORK: u64 = 1 << 24;
 
 pub struct Part<'a> {
-    pub component: &'a Component,
     pub best: Option<Solution>,
     /// Proved, and below the least value if there is no solution.
     pub bound: i64,
     least: i64,
-    program: &'a Program,
+    pub program: &'a Program,
     symmetries: Vec<Symmetry>,
     walk: Walk<'a>,
     walked: u64,
@@ -68,12 +64,11 @@ struct Descent {
 }
 
 impl<'a> Part<'a> {
-    pub fn new(component: &'a Component, symmetries: Vec<Symmetry>, seed: u64) -> Self {
-        let program = &component.program;
+    pub fn new(program: &'a Program, symmetries: Vec<Symmetry>, seed: u64) -> Self {
         let (least, bound) = program.value_range();
         let explorers = vec![Explorer::new(History::new(program.variables()))];
         let walk = Walk::new(program, seed);
-        Self { component, best: None, bound, least, program, symmetries, walk, walked: 0, explorers, descent: None }
+        Self { best: None, bound, least, program, symmetries, walk, walked: 0, explorers, descent: None }
     }
 
     /// The least value that would be an improvement.

@@ -4,9 +4,9 @@
 //! loses by that, and the best assignment at those prices is found one variable at a time. So the
 //! simplex only suggests prices: its errors can weaken a bound, but never make it wrong.
 
-use crate::{
-    backend::local::program::{Domain, Program},
-    model::Lit,
+use crate::model::{
+    Lit,
+    program::{Domain, Program},
 };
 
 const MOST_FRACTION_BITS: u32 = 60;

@@ -1,9 +1,12 @@
-use super::{Branch, Part, Reduced, split};
+use super::{Branch, Part};
 use crate::{
-    backend::local::tests::{Record, best_by_brute_force, knight_domination, random_graph_model, random_model},
     engine::{Engine, Scoreboard},
     error::Halt,
-    model::Model,
+    model::{
+        Model,
+        program::Program,
+        samples::{Record, best_by_brute_force, knight_domination, random_graph_model, random_model},
+    },
     run::Control,
 };
 
@@ -18,17 +21,12 @@ fn optimum(model: &Model, threads: usize) -> Option<i64> {
 /// With the optimum in hand from the local search, a bound that is too low could go unseen.
 fn optimum_without_local_search(model: &Model) -> Option<i64> {
     let control = Control::default();
-    let reduced = Reduced::new(model, &control).unwrap()?;
-    let candidates = split::candidates(model, &reduced, &control).unwrap();
-    let mut value = 0;
-    for component in split::components(&reduced.program) {
-        let mut part = Part::new(&component, component.symmetries(&candidates), 0);
-        while part.wanted() <= part.bound {
-            part.tighten(i64::MIN, &control).unwrap();
-        }
-        value += part.best?.value;
+    let program = Program::of(model, &control).unwrap();
+    let mut part = Part::new(&program, program.symmetries(model, &control).unwrap(), 0);
+    while part.wanted() <= part.bound {
+        part.tighten(i64::MIN, &control).unwrap();
     }
-    Some(reduced.score(value))
+    Some(program.score(part.best?.value))
 }
 
 #[test]

@@ -10,8 +10,9 @@ use super::{
     node::Node,
 };
 use crate::{
-    backend::local::{Solution, program::Domain},
+    backend::local::Solution,
     error::Run,
+    model::program::Domain,
     run::{Control, threads::on_threads},
 };
 

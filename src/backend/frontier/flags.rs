@@ -9,8 +9,9 @@ use std::mem::take;
 use rustc_hash::FxHashMap;
 
 use super::{
-    programme::{Compiler, Space, branch_of},
-    step::{Field, MOST_WORDS, State, Step},
+    incidence::Incidence,
+    space::Space,
+    step::{Field, MOST_WORDS, State, Step, branch_of},
 };
 use crate::model::Lit;
 
@@ -39,7 +40,7 @@ struct Demand {
 type DemandId = usize;
 
 pub struct Flags<'a> {
-    compiler: &'a Compiler<'a>,
+    incidence: &'a Incidence<'a>,
     times: &'a [usize],
     lines: Lines,
     ids: FxHashMap<Demand, DemandId>,
@@ -55,17 +56,17 @@ pub struct Flags<'a> {
 }
 
 impl<'a> Flags<'a> {
-    pub fn new(compiler: &'a Compiler, times: &'a [usize], lines: Lines) -> Self {
+    pub fn new(incidence: &'a Incidence, times: &'a [usize], lines: Lines) -> Self {
         Self {
-            compiler,
+            incidence,
             times,
             lines,
             ids: FxHashMap::default(),
             demands: Vec::new(),
             due: vec![Vec::new(); times.len()],
             moot: FxHashMap::default(),
-            clause_begun: vec![false; compiler.problem.clauses.len()],
-            clique_rests: vec![None; compiler.problem.cliques.len()],
+            clause_begun: vec![false; incidence.problem.clauses.len()],
+            clique_rests: vec![None; incidence.problem.cliques.len()],
         }
     }
 
@@ -74,15 +75,15 @@ impl<'a> Flags<'a> {
         for id in take(&mut self.due[var]) {
             self.shorten(id, step, space);
         }
-        let compiler = self.compiler;
-        for &(clause, lit) in compiler.in_clauses.of(var) {
+        let incidence = self.incidence;
+        for &(clause, lit) in incidence.in_clauses.of(var) {
             if !std::mem::replace(&mut self.clause_begun[clause], true) {
-                let others = compiler.problem.clauses[clause].iter().copied().filter(|&other| other != lit);
+                let others = incidence.problem.clauses[clause].iter().copied().filter(|&other| other != lit);
                 let rest = self.list(false, others.collect());
                 self.flag(rest, space)?.mark(&mut step[branch_of(!lit)].raised);
             }
         }
-        for &(clique, lit) in compiler.in_cliques.of(var) {
+        for &(clique, lit) in incidence.in_cliques.of(var) {
             for id in self.ruled_out(clique, lit) {
                 self.flag(id, space)?.mark(&mut step[branch_of(lit)].raised);
             }
@@ -119,7 +120,7 @@ impl<'a> Flags<'a> {
 
     /// The demands that `lit`, the next literal of a clique, makes by holding.
     fn ruled_out(&mut self, clique: usize, lit: Lit) -> Vec<DemandId> {
-        let lits = &self.compiler.problem.cliques[clique];
+        let lits = &self.incidence.problem.cliques[clique];
         let rest = match self.clique_rests[clique] {
             Some(undecided) => self.demands[undecided].0.rest,
             None => Some(self.list(true, lits.iter().filter(|&&other| other != lit).map(|&other| !other).collect())),
@@ -144,7 +145,7 @@ impl<'a> Flags<'a> {
     }
 
     fn intern(&mut self, all: bool, first: Lit, rest: Option<DemandId>) -> DemandId {
-        let met_by = self.compiler.capped_by[(!first).index()];
+        let met_by = self.incidence.capped_by[(!first).index()];
         let met_by = met_by.filter(|_| rest.is_none_or(|rest| self.demands[rest].0.met_by == met_by));
         // Of one literal, "any" and "all" are the same.
         let demand = Demand { all: all && rest.is_some(), first, rest, met_by };

@@ -40,10 +40,10 @@ impl<'a> Forecaster<'a> {
     /// does a small number of pieces, most of which most ways have left far behind.
     pub fn new(problem: &Problem, control: &'a Control) -> Self {
         let is_filled_line = |lits: &&Vec<Lit>| problem.cliques.binary_search(lits).is_ok();
-        let on_primaries = |lits: &&Vec<Lit>| lits.iter().all(|lit| lit.var() < problem.model.primaries());
+        let on_primaries = |lits: &&Vec<Lit>| lits.iter().all(|lit| lit.var() < problem.model().primaries);
         let lines = problem.clauses.iter().filter(is_filled_line).count();
         let covers = problem.clauses.iter().filter(on_primaries).count().saturating_sub(lines);
-        let covered_share = (covers as f64 / problem.model.primaries().max(1) as f64).min(1.0);
+        let covered_share = (covers as f64 / problem.original.primaries.max(1) as f64).min(1.0);
         let for_covers = covered_share * if problem.cliques.is_empty() { 1.1 } else { 0.3 };
 
         let caps = problem.totals.iter().filter_map(|total| match total.purpose {

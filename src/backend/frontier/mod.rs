@@ -4,18 +4,19 @@
 //! This is the transfer-matrix or broken-profile method, derived from the constraints rather than
 //! written for one piece. On queens it is Rivin and Zabih's O(f(n) 8^n) programme.
 //!
-//! `presolve` simplifies the model, `order` proposes orders, `programme` compiles one into steps on
+//! `problem` restates the model, `order` proposes orders, `programme` compiles one into steps on
 //! packed states, `plan` picks the one with the best `forecast`, and `sweep` runs it.
 
 mod batch;
 mod flags;
 mod forecast;
+mod incidence;
 mod order;
 mod plan;
-mod presolve;
 mod problem;
 mod programme;
 mod sample;
+mod space;
 mod step;
 mod store;
 mod sweep;
@@ -33,7 +34,7 @@ use self::{
 use crate::{
     engine::{Counter, Description, Engine, Job, Method, Scoreboard, Worker},
     error::{Run, decline},
-    model::{Constraint, Gate, Model, Sum},
+    model::{Constraint, Gate, Model},
     run::Control,
     tally::Tally,
 };
@@ -57,7 +58,7 @@ impl Engine<Model, [bool]> for Frontier {
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
-        let planned = Planned::new(model, None, control)?;
+        let planned = Planned::new(model, false, control)?;
         let control = match planned.seconds() {
             _ if control.patient => control,
             ..MOST_SECONDS => &control.with_memory(control.memory_limit() / 4),
@@ -74,7 +75,7 @@ impl Engine<Model, [bool]> for Frontier {
     }
 
     fn counter<'a>(&self, model: &'a Model, control: &Control) -> Run<Box<dyn Counter + 'a>> {
-        Ok(Box::new(Planned::new(model, model.key.as_ref(), control)?))
+        Ok(Box::new(Planned::new(model, true, control)?))
     }
 }
 
@@ -85,11 +86,11 @@ struct Planned<'a> {
 }
 
 impl<'a> Planned<'a> {
-    fn new(model: &'a Model, key: Option<&Sum>, control: &Control) -> Run<Self> {
+    fn new(model: &'a Model, by_key: bool, control: &Control) -> Run<Self> {
         if model.variables() > MOST_VARIABLES || literals(model) > MOST_LITERALS {
             return decline("the model is too large to sweep");
         }
-        let problem = presolve::presolve(model, key, control)?;
+        let problem = Problem::new(model, by_key, control)?;
         let work = problem.map(|problem| Plan::quick(&problem, control).map(|plan| (problem, plan))).transpose()?;
         Ok(Self { work, bucket_states: BUCKET_STATES })
     }
@@ -104,7 +105,7 @@ impl<'a> Planned<'a> {
     fn is_beyond_forecasts(&self) -> bool {
         self.work.as_ref().is_some_and(|(problem, plan)| {
             let keeps_apart = |constraint: &Constraint| matches!(constraint, Constraint::AtMostOne(_));
-            let is_unchecked = !problem.score.terms.is_empty() && !problem.model.constraints.iter().any(keeps_apart);
+            let is_unchecked = !problem.score.terms.is_empty() && !problem.original.constraints.iter().any(keeps_apart);
             is_unchecked && plan.bits() > WIDEST_UNCHECKED_BITS && plan.seconds > SHORTEST_DOUBTED_SECONDS
         })
     }
@@ -131,11 +132,11 @@ impl<'a> Planned<'a> {
         let Some((problem, plan)) = &self.work else { return Ok(None) };
         let (endings, order) = self.run(problem, plan, Goal::FindBest, control)?;
         Ok(endings.iter().max_by_key(|ending| ending.gains).map(|ending| {
-            let mut values = vec![false; problem.images.len()];
+            let mut values = vec![false; order.len()];
             for (time, var) in (0..).zip(order) {
                 values[var] = ending.number.bit(time);
             }
-            (problem.score.offset + ending.gains as i64, problem.primaries(&values))
+            (problem.score.offset + ending.gains as i64, problem.reduced.restore(&values))
         }))
     }
 }
@@ -163,10 +164,7 @@ impl Counter for Planned<'_> {
 }
 
 fn literals(model: &Model) -> usize {
-    let in_constraints = model.constraints.iter().map(|constraint| match constraint {
-        Constraint::Clause(lits) | Constraint::AtMostOne(lits) => lits.len(),
-        Constraint::Linear { terms, .. } => terms.len(),
-    });
+    let in_constraints = model.constraints.iter().map(|constraint| constraint.lits().count());
     let in_gates = model.gates.iter().map(|gate| match gate {
         Gate::And(inputs) => 3 * inputs.len(),
         Gate::AtLeast(terms, _) => terms.len(),

@@ -8,9 +8,10 @@ use itertools::iproduct;
 use super::{
     flags::{Lines, SHORT_CLIQUE},
     forecast::Forecaster,
+    incidence::Incidence,
     order::{Helpers, Orders, Route},
     problem::Problem,
-    programme::{Compiler, Programme},
+    programme::Programme,
     step::MOST_WORDS,
 };
 use crate::{
@@ -38,7 +39,7 @@ pub struct Plan {
     pub programme: Programme,
     /// The forecast on one core.
     pub seconds: f64,
-    route: Route,
+    route: &'static str,
     /// A measure of the order's width over all steps.
     bulk: f64,
 }
@@ -76,7 +77,7 @@ impl fmt::Display for Plan {
 
 struct Planner<'a> {
     orders: Orders<'a>,
-    compiler: Compiler<'a>,
+    incidence: Incidence<'a>,
     forecaster: Forecaster<'a>,
     control: &'a Control,
 }
@@ -84,39 +85,40 @@ struct Planner<'a> {
 impl<'a> Planner<'a> {
     fn new(problem: &'a Problem, control: &'a Control) -> Self {
         let forecaster = Forecaster::new(problem, control);
-        Self { orders: Orders::new(problem), compiler: Compiler::new(problem), forecaster, control }
+        Self { orders: Orders::new(problem), incidence: Incidence::new(problem), forecaster, control }
     }
 
-    fn plan(&self, route: Route, order: Vec<usize>, lines: Lines) -> Option<Plan> {
-        let programme = self.compiler.compile(order, lines)?;
+    fn plan(&self, route: &'static str, order: Vec<usize>, lines: Lines) -> Option<Plan> {
+        let programme = Programme::new(&self.incidence, order, lines)?;
         let bulk = programme.widths.iter().map(|&bits| (f64::from(bits) / 2.0).exp2()).sum();
         Some(Plan { programme, seconds: f64::INFINITY, route, bulk })
     }
 
     /// The likeliest order, if it takes less time than looking for a better one.
     fn obvious(&self) -> Run<Option<Plan>> {
-        let problem = self.compiler.problem;
-        let route = Route::all(problem.model.layout)[0];
-        let Some(plan) = self.plan(route, self.orders.along(route, Helpers::AfterInputs), Lines::Whole) else {
+        let problem = self.incidence.problem;
+        let route = Route::all(problem.model()).remove(0);
+        let Some(plan) = self.plan(route.name(), self.orders.along(&route, Helpers::AfterInputs), Lines::Whole) else {
             return Ok(None);
         };
         let seconds = self.forecaster.forecast(&plan.programme, QUICK[0].0)?.seconds;
-        let size = 100 + problem.images.len() + problem.clauses.len() + problem.cliques.len();
+        let size = 100 + problem.original.variables() + problem.clauses.len() + problem.cliques.len();
         Ok((seconds < size as f64 * SECONDS_TO_COMPARE).then_some(Plan { seconds, ..plan }))
     }
 
     /// The narrowest first. Of orders that are equally wide, as mirror images are, only one.
     fn candidates(&self) -> Run<Vec<Plan>> {
-        let model = self.compiler.problem.model;
-        let helpers = &[Helpers::AfterInputs, Helpers::Guessed][..if model.gates.is_empty() { 1 } else { 2 }];
+        let problem = self.incidence.problem;
+        let helpers =
+            &[Helpers::AfterInputs, Helpers::Guessed][..if problem.original.gates.is_empty() { 1 } else { 2 }];
         let mut narrowest: Vec<Plan> = Vec::new();
-        let mut routes = Route::all(model.layout);
-        if self.compiler.problem.free_variables().count() > MANY_VARIABLES {
-            routes = vec![routes[0], Route::Greedy];
+        let mut routes = Route::all(problem.model());
+        if problem.model().variables() > MANY_VARIABLES && routes.len() > 1 {
+            routes.splice(1.., [Route::Greedy]);
         }
-        for (&helpers, route) in iproduct!(helpers, routes) {
+        for (&helpers, route) in iproduct!(helpers, &routes) {
             self.control.check()?;
-            if let Some(plan) = self.plan(route, self.orders.along(route, helpers), Lines::Whole)
+            if let Some(plan) = self.plan(route.name(), self.orders.along(route, helpers), Lines::Whole)
                 && let Err(place) = narrowest.binary_search_by(|other| other.bulk.total_cmp(&plan.bulk))
             {
                 narrowest.insert(place, plan);
@@ -135,9 +137,9 @@ impl<'a> Planner<'a> {
 
     /// Where only two lines cross, as for rooks, different lines seldom rule out the same cells.
     fn lines_cross_often(&self) -> bool {
-        let Compiler { problem, in_cliques, .. } = &self.compiler;
+        let Incidence { problem, in_cliques, .. } = &self.incidence;
         let is_line = |&&(clique, _): &&(usize, _)| problem.cliques[clique].len() > SHORT_CLIQUE;
-        problem.free_variables().any(|var| in_cliques.of(var).iter().filter(is_line).count() > 2)
+        (0..problem.model().variables()).any(|var| in_cliques.of(var).iter().filter(is_line).count() > 2)
     }
 
     fn best(&self, rounds: &Rounds) -> Run<Plan> {

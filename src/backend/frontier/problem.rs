@@ -1,8 +1,10 @@
 //! A model in the few forms that the sweep knows: clauses, cliques and running totals.
 
 use crate::{
-    backend::{lists::Lists, reduction::Image},
-    model::{Layout, Lit, Model, Sum, Term},
+    error::Run,
+    model::{Constraint, Gate, Lit, Model, Sum, Term},
+    passes::{self, Reduced},
+    run::Control,
 };
 
 /// What a running total is kept for.
@@ -24,6 +26,16 @@ pub struct Total {
 }
 
 impl Total {
+    /// The first term is made positive, so that thresholds on opposite terms share a total too.
+    fn threshold(output: Lit, terms: &[Term], least: i64) -> Self {
+        let (terms, threshold) = if terms[0].lit.is_positive() {
+            (terms.to_vec(), (output, least))
+        } else {
+            (Term::negated(terms), (!output, Term::total(terms) - least + 1))
+        };
+        Self { terms, purpose: Purpose::Thresholds(vec![threshold]) }
+    }
+
     pub fn thresholds(&self) -> &[(Lit, i64)] {
         match &self.purpose {
             Purpose::Thresholds(thresholds) => thresholds,
@@ -37,10 +49,11 @@ impl Total {
     }
 }
 
-/// Variables keep the model's numbers. Only free ones occur, each at most once in a constraint.
+/// On the variables of the simplified model.
 pub struct Problem<'a> {
-    pub model: &'a Model,
-    pub images: Vec<Image>,
+    /// The model as it came. Forecasts were fitted to its measures.
+    pub original: &'a Model,
+    pub reduced: Reduced,
     /// At least one of three or more literals is true.
     pub clauses: Vec<Vec<Lit>>,
     /// At most one of two or more literals is true. Sorted, as are the literals of each.
@@ -51,50 +64,71 @@ pub struct Problem<'a> {
     pub key_offset: i64,
 }
 
-impl Problem<'_> {
-    /// The free variable that decides `var`, unless that is fixed.
-    pub fn representative(&self, var: usize) -> Option<usize> {
-        match self.images[var] {
-            Image::Fixed(_) => None,
-            Image::Same(lit) => Some(lit.var()),
+impl<'a> Problem<'a> {
+    /// `None` if the model turns out to have no solution.
+    pub fn new(original: &'a Model, by_key: bool, control: &Control) -> Run<Option<Self>> {
+        let reduced = passes::simplify(&original.without_parity(), control)?;
+        if reduced.is_infeasible() {
+            return Ok(None);
         }
+        let model = &reduced.model;
+        let (mut clauses, mut cliques, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+        for constraint in &model.constraints {
+            match constraint.clone() {
+                Constraint::Clause(lits) => clauses.push(lits.into_vec()),
+                Constraint::AtMostOne(lits) => cliques.push(lits.into_vec()),
+                Constraint::Linear { terms, min, max } => {
+                    totals.push(Total { terms, purpose: Purpose::Range { min, max } });
+                }
+                Constraint::Parity(_) => unreachable!("parity is lowered first"),
+            }
+        }
+        for (output, gate) in model.definitions() {
+            match gate {
+                Gate::And(inputs) => {
+                    cliques.extend(inputs.iter().map(|&input| vec![!input, output]));
+                    clauses.push(inputs.iter().map(|&input| !input).chain([output]).collect());
+                }
+                Gate::AtLeast(terms, least) => totals.push(Total::threshold(output, terms, *least)),
+            }
+        }
+        cliques.extend(clauses.extract_if(.., |lits| lits.len() == 2).map(|lits| vec![!lits[0], !lits[1]]));
+        cliques.sort_unstable();
+        cliques.dedup();
+        // The order of the clauses decides which bits they get, and so what a forecast samples.
+        clauses.reverse();
+
+        let key = model.key.clone().filter(|_| by_key).unwrap_or_default();
+        let mut totals = join_totals(totals);
+        totals.extend((!key.terms.is_empty()).then_some(Total { terms: key.terms, purpose: Purpose::Key }));
+        let score = model.score.clone().unwrap_or_default();
+        Ok(Some(Self { original, reduced, clauses, cliques, totals, score, key_offset: key.offset }))
     }
 
-    pub fn free_variables(&self) -> impl Iterator<Item = usize> {
-        (0..self.images.len()).filter(|&var| self.representative(var) == Some(var))
+    pub fn model(&self) -> &Model {
+        &self.reduced.model
     }
 
     /// Whether `total` counts over much of the board, rather than along a line or round a cell.
     pub fn is_global(&self, total: &Total) -> bool {
-        let Layout { layers: _, rows, cols } = self.model.layout;
         match total.purpose {
-            Purpose::Range { .. } => total.terms.len() > 2 * rows.max(cols),
+            Purpose::Range { .. } => total.terms.len() > self.model().local_size,
             Purpose::Thresholds(_) => false,
             Purpose::Key => true,
         }
     }
-
-    /// The model's primary variables, given values for the free ones.
-    pub fn primaries(&self, values: &[bool]) -> Vec<bool> {
-        self.images[..self.model.primaries()].iter().map(|image| image.value(values)).collect()
-    }
 }
 
-/// For each variable, the constraints that it is in, with its literal there.
-pub struct Occurrences(Lists<(usize, Lit)>);
-
-impl Occurrences {
-    pub fn new<L: IntoIterator<Item = Lit>>(variables: usize, constraints: impl Iterator<Item = L>) -> Self {
-        let numbered = constraints.enumerate().flat_map(|(index, lits)| lits.into_iter().map(move |lit| (index, lit)));
-        let entries: Vec<(usize, Lit)> = numbered.collect();
-        Self(Lists::grouped(variables, entries.iter().map(|&entry| (entry.1.var(), entry))))
-    }
-
-    pub fn in_lists(variables: usize, lists: &[Vec<Lit>]) -> Self {
-        Self::new(variables, lists.iter().map(|lits| lits.iter().copied()))
-    }
-
-    pub fn of(&self, var: usize) -> &[(usize, Lit)] {
-        &self.0[var]
-    }
+/// One total serves all thresholds on the same terms, and a repeated range is dropped.
+fn join_totals(mut totals: Vec<Total>) -> Vec<Total> {
+    totals.sort_unstable();
+    totals.dedup_by(|later, kept| match (&later.purpose, &mut kept.purpose) {
+        _ if later.terms != kept.terms => false,
+        (Purpose::Thresholds(more), Purpose::Thresholds(thresholds)) => {
+            thresholds.extend(more);
+            true
+        }
+        (later, kept) => later == kept,
+    });
+    totals
 }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::model::Lit;
+
 pub const MOST_WORDS: usize = 8;
 
 /// What the decided variables demand of the others: flags of one bit, and running totals.
@@ -146,4 +148,9 @@ pub fn remove_changed<const W: usize>(step: &Step, bits: &mut State<W>) {
             bits[to.word] &= !to.mask;
         }
     }
+}
+
+/// The index of the branch on which `lit` holds.
+pub fn branch_of(lit: Lit) -> usize {
+    lit.is_positive().into()
 }

@@ -9,9 +9,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
+    incidence::Incidence,
     problem::{Purpose, Total},
-    programme::{Compiler, Space, branch_of},
-    step::{Field, Step, Update},
+    space::Space,
+    step::{Field, Step, Update, branch_of},
 };
 use crate::model::{Lit, Term};
 
@@ -20,7 +21,7 @@ const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 const NEVER: RangeInclusive<u64> = u64::MAX..=u64::MAX;
 
 pub struct Totals<'a> {
-    compiler: &'a Compiler<'a>,
+    incidence: &'a Incidence<'a>,
     times: &'a [usize],
     running: FxHashMap<usize, Running>,
     pub key: Option<Field>,
@@ -36,16 +37,16 @@ struct Running {
 }
 
 impl<'a> Totals<'a> {
-    pub fn new(compiler: &'a Compiler, times: &'a [usize]) -> Self {
-        Self { compiler, times, running: FxHashMap::default(), key: None, global: Vec::new() }
+    pub fn new(incidence: &'a Incidence, times: &'a [usize]) -> Self {
+        Self { incidence, times, running: FxHashMap::default(), key: None, global: Vec::new() }
     }
 
     /// Adds to `step` what deciding `var` does to the totals, in the order of their occurrences.
     /// `None` if `space` runs out.
     pub fn decide(&mut self, var: usize, step: &mut Step, space: &mut Space) -> Option<()> {
         let mut finished = Vec::new();
-        for &(index, lit) in self.compiler.in_totals.of(var) {
-            let total = &self.compiler.problem.totals[index];
+        for &(index, lit) in self.incidence.in_totals.of(var) {
+            let total = &self.incidence.problem.totals[index];
             let mut running = self.running.remove(&index).or_else(|| self.begin(total, space))?;
             let mut updates = running.advance(total, lit);
             if total.purpose != Purpose::Key && running.terms.is_empty() && running.undecided_outputs == 0 {
@@ -76,7 +77,7 @@ impl<'a> Totals<'a> {
             self.key = Some(field);
         }
         let terms = total.terms.iter().copied().sorted_by_key(|term| self.times[term.lit.var()]).collect_vec();
-        if self.compiler.problem.is_global(total) {
+        if self.incidence.problem.is_global(total) {
             let time = |term: &Term| self.times[term.lit.var()];
             self.global.push((field, time(terms.first()?)..=time(terms.last()?)));
         }
@@ -110,8 +111,8 @@ impl<'a> Totals<'a> {
             if uncovered.remove(&term.lit).is_none() {
                 continue;
             }
-            let around = self.compiler.in_cliques.of(term.lit.var()).iter().filter(|(_, lit)| *lit == term.lit);
-            let cliques = around.map(|&(clique, _)| &self.compiler.problem.cliques[clique]);
+            let around = self.incidence.in_cliques.of(term.lit.var()).iter().filter(|(_, lit)| *lit == term.lit);
+            let cliques = around.map(|&(clique, _)| &self.incidence.problem.cliques[clique]);
             // The largest clique, and of those the one that ends soonest.
             let best = cliques.max_by_key(|lits| {
                 let members = lits.iter().filter_map(|lit| uncovered.get(lit));

@@ -72,7 +72,7 @@ impl<'a> Program<'a> {
         if control.seed != 0 {
             fastrand::Rng::with_seed(control.seed).shuffle(&mut columns);
         }
-        let problem = Problem { primaries: model.primaries(), columns, rows: Vec::new(), objective, unit };
+        let problem = Problem { primaries: model.primaries, columns, rows: Vec::new(), objective, unit };
         let mut program = Self { model, problem: Arc::new(problem), control };
         encode::rows(model, score, control, &mut |row| program.add(row))?;
         let coefficients = program.problem.rows.iter().map(|row| row.coefficients.len() as u64).sum::<u64>();

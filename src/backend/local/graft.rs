@@ -3,8 +3,8 @@
 //! Where two assignments differ, they differ in patches that share no row. Each patch can be taken
 //! or left by itself, so on a large board a gain in one place need not wait for the rest.
 
-use super::{Solution, program::Program};
-use crate::model::{Lit, Term};
+use super::Solution;
+use crate::model::{Lit, Term, program::Program};
 
 /// Gives `solution` every patch of `donor` that breaks no row and loses no value.
 pub fn graft(program: &Program, solution: &mut Solution, donor: &[bool]) {

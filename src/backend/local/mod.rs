@@ -2,19 +2,18 @@
 
 mod graft;
 mod penalty;
-pub(super) mod program;
 mod subset;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 mod walk;
 
-use program::Reduced;
 pub(super) use walk::{Solution, Walk};
 
 use crate::{
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
-    model::Model,
+    model::{Model, program::Program},
+    passes::{self, Keep},
     run::Control,
 };
 
@@ -32,22 +31,25 @@ impl Engine<Model, [bool]> for Local {
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
-        let Some(reduced) = Reduced::new(model, control)? else { return Ok(()) };
-        let program = &reduced.program;
+        let reduced = passes::presolve(model, Keep::Optimum, control)?;
+        if reduced.is_infeasible() {
+            return Ok(());
+        }
+        let program = &Program::of(&reduced.model, control)?;
         let (least, most) = program.value_range();
         let round = ROUND_EFFORT * (program.rows.size() + program.variables() + 1) as u64;
         let patience = (program.variables() / VARIABLES_PER_ROUND).clamp(1, MOST_STALLED_ROUNDS);
         let mut walk = Walk::new(program, control.seed);
         let mut stalled = 0;
         while !scoreboard.is_settled() && (control.patient || stalled < patience) {
-            let target = scoreboard.best().map_or(least, |best| reduced.value_above(best));
+            let target = scoreboard.best().map_or(least, |best| program.value_above(best));
             if target > most {
                 break;
             }
-            let bound = scoreboard.bound().clamp(reduced.score(least), reduced.score(most));
+            let bound = scoreboard.bound().clamp(program.score(least), program.score(most));
             stalled += 1;
             control.check()?;
-            if let Some(solution) = walk.run(target, reduced.value_above(bound) - 1, round, control)? {
+            if let Some(solution) = walk.run(target, program.value_above(bound) - 1, round, control)? {
                 scoreboard.offer(&reduced.restore(&solution.values))?;
                 stalled = 0;
             }

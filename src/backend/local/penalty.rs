@@ -1,10 +1,10 @@
 //! An assignment, the rows that it breaks, and what each flip would do to their weighted overflow.
 
-use super::{
+use super::subset::Subset;
+use crate::model::{
+    Lit, Term,
     program::{Program, Use},
-    subset::Subset,
 };
-use crate::model::{Lit, Term};
 
 pub struct Penalty<'a> {
     program: &'a Program,

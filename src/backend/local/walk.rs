@@ -6,8 +6,12 @@
 
 use fastrand::Rng;
 
-use super::{graft::graft, penalty::Penalty, program::Program, subset::Subset};
-use crate::{error::Run, model::Lit, run::Control};
+use super::{graft::graft, penalty::Penalty, subset::Subset};
+use crate::{
+    error::Run,
+    model::{Lit, program::Program},
+    run::Control,
+};
 
 /// With more gainful flips than this, a step looks at a sample and at those near the last flip.
 const MOST_SCANNED: usize = 128;

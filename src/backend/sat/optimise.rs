@@ -6,10 +6,10 @@
 
 use super::session::{Session, Verdict};
 use crate::{
-    encode::{Polarity, Threshold},
+    encode::Threshold,
     engine::Scoreboard,
     error::{Halt, Run, Stop},
-    model::{Lit, Model, Sum},
+    model::{Lit, Model, Polarity, Sum},
     run::Control,
 };
 

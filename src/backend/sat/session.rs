@@ -83,7 +83,7 @@ impl<'a> Session<'a> {
         solver.reserve(size.variables as usize);
         let seeded = Seeded { solver, seed: control.seed, clause: Vec::new() };
         let encoder = Encoder::new(model, raised, encodings, seeded, control)?;
-        Ok(Self { encoder, primaries: model.primaries(), control })
+        Ok(Self { encoder, primaries: model.primaries, control })
     }
 
     /// A solution has the values of the primary variables.

@@ -15,9 +15,9 @@ use self::{
     lanes::{Block, add_multiple},
     matrix::{Matrix, entry, entry_mut},
 };
-use crate::{
-    backend::local::program::{Domain, Program},
-    model::{Lit, Term},
+use crate::model::{
+    Lit, Term,
+    program::{Domain, Program},
 };
 
 const OBJECTIVE: usize = 0;

@@ -127,9 +127,9 @@ impl Tableau {
 mod tests {
     use super::*;
     use crate::{
-        backend::local::{
-            program::{Domain, Reduced},
-            tests::knight_domination,
+        model::{
+            program::{Domain, Program},
+            samples::knight_domination,
         },
         run::Control,
     };
@@ -137,7 +137,7 @@ mod tests {
     /// HiGHS gives 21.417 for this relaxation.
     #[test]
     fn every_instruction_set_reaches_the_same_optimum() {
-        let program = Reduced::new(&knight_domination(12), &Control::default()).unwrap().unwrap().program;
+        let program = Program::of(&knight_domination(12), &Control::default()).unwrap();
         let solved = |instructions| {
             let mut tableau = Tableau::new(&program, &Domain::new(&program).unwrap());
             assert_eq!(tableau.solve_with(instructions, f64::MIN, 1000).0, Status::Optimal);

@@ -7,8 +7,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Domain, Program};
-use crate::model::Lit;
+use crate::model::{
+    Lit,
+    program::{Domain, Program},
+};
 
 /// How far to follow the consequences of one vertex.
 const MOST_CONFINED: usize = 8;

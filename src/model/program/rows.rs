@@ -1,21 +1,8 @@
-//! A 0/1 linear program with one form of constraint: a row's true literals must fit its capacity.
-//!
-//! Local search and branch and bound both work on this form, after [`Reduced::new`] has shrunk it.
-
-mod conflicts;
-mod domain;
-mod linearise;
-mod presolve;
+//! Rows of one form: the true literals must fit a capacity.
 
 use num_integer::gcd;
 
-pub use domain::Domain;
-pub use presolve::Reduced;
-
-use crate::{
-    backend::lists::Lists,
-    model::{Lit, Term},
-};
+use crate::model::{Constraint, Gate, Lists, Lit, Polarity, Relation, Term};
 
 /// The weights of the true terms add up to `capacity` at most.
 #[derive(Clone, Copy)]
@@ -42,6 +29,8 @@ pub struct Rows {
     terms: Lists<Term>,
     /// Each row's capacity and heaviest weight.
     limits: Vec<(i64, i64)>,
+    /// Empty between calls, and kept for its allocation.
+    scratch: Vec<Term>,
 }
 
 impl Rows {
@@ -68,6 +57,28 @@ impl Rows {
         self.limits.push((row.capacity, row.heaviest));
     }
 
+    pub fn add_constraint(&mut self, constraint: &Constraint) {
+        constraint.linearise(|terms, relation, bound| self.add_inequality(terms, relation, bound));
+    }
+
+    pub fn add_gate(&mut self, output: Lit, gate: &Gate, polarity: Polarity) {
+        gate.linearise(output, polarity, |terms, relation, bound| self.add_inequality(terms, relation, bound));
+    }
+
+    /// The two rows of an equality are next to each other.
+    fn add_inequality(&mut self, terms: &[Term], relation: Relation, bound: i64) {
+        let mut row = std::mem::take(&mut self.scratch);
+        if relation != Relation::AtLeast {
+            row.extend(terms);
+            self.add(&mut row, bound);
+        }
+        if relation != Relation::AtMost {
+            row.extend(terms.iter().map(|term| Term { lit: !term.lit, ..*term }));
+            self.add(&mut row, Term::total(terms) - bound);
+        }
+        self.scratch = row;
+    }
+
     /// Adds a row in its tightest form, unless it always holds. Variables may repeat in `terms`,
     /// which is left empty.
     pub fn add(&mut self, terms: &mut Vec<Term>, mut capacity: i64) {
@@ -85,60 +96,5 @@ impl Rows {
             self.copy(Row { terms, capacity, heaviest: terms.iter().map(|term| term.weight).max().unwrap_or(1) });
         }
         terms.clear();
-    }
-}
-
-/// A literal's place in a row.
-#[derive(Clone, Copy, Default)]
-pub struct Use {
-    pub row: usize,
-    pub weight: i64,
-}
-
-/// Its *value*, to be maximised, is the sum of the gains of the true variables.
-#[derive(Clone)]
-pub struct Program {
-    pub gains: Vec<i64>,
-    pub rows: Rows,
-    uses: Lists<Use>,
-}
-
-impl Program {
-    pub fn new(gains: Vec<i64>, rows: Rows) -> Self {
-        let uses = rows.iter().enumerate().flat_map(|(row, Row { terms, .. })| {
-            terms.iter().map(move |&Term { lit, weight }| (lit.index(), Use { row, weight }))
-        });
-        Self { uses: Lists::grouped(2 * gains.len(), uses), gains, rows }
-    }
-
-    pub fn variables(&self) -> usize {
-        self.gains.len()
-    }
-
-    pub fn literals(&self) -> impl Iterator<Item = Lit> + use<> {
-        (0..self.variables()).flat_map(|var| [Lit::new(var, true), Lit::new(var, false)])
-    }
-
-    /// In the order of the rows.
-    pub fn uses(&self, lit: Lit) -> &[Use] {
-        &self.uses[lit.index()]
-    }
-
-    /// How much the value rises when `lit` turns true.
-    pub fn gain(&self, lit: Lit) -> i64 {
-        if lit.is_positive() { self.gains[lit.var()] } else { -self.gains[lit.var()] }
-    }
-
-    pub fn value(&self, values: &[bool]) -> i64 {
-        self.gains.iter().zip(values).map(|(&gain, &value)| gain * i64::from(value)).sum()
-    }
-
-    /// The least and the greatest value, were there no rows.
-    pub fn value_range(&self) -> (i64, i64) {
-        self.gains.iter().fold((0, 0), |(least, most), &gain| (least + gain.min(0), most + gain.max(0)))
-    }
-
-    pub fn allows(&self, values: &[bool]) -> bool {
-        self.rows.iter().all(|row| Term::weight_of_true(row.terms, values) <= row.capacity)
     }
 }

@@ -1,0 +1,70 @@
+//! Makes literals false that some optimum does without: those that help no row (dual fixing), those
+//! that another can replace (dominated columns), and those that `conflicts` finds. Keeps one optimum.
+//!
+//! The reasoning is on the linear program, where a helper may stray from its gate. So only what it
+//! shows about primary variables holds for the model.
+
+mod conflicts;
+
+use self::conflicts::Conflicts;
+use super::{budget::Budget, reduced::Reduced, substitution::Substitution};
+use crate::{
+    error::Run,
+    model::{
+        Lit, Model,
+        program::{Domain, Program},
+    },
+};
+
+pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+    let program = &Program::of(model, budget.control())?;
+    budget.spend_on_copying(program.rows.size())?;
+    let Some(mut domain) = Domain::new(program) else { return Ok(Some(Reduced::infeasible(model))) };
+    let mut conflicts = Conflicts::new(program);
+    for lit in program.literals() {
+        let is_needless = domain.is_free(lit)
+            && (is_useless(program, lit, &domain)
+                || !budget.is_spent()
+                    && (conflicts.is_unconfined(lit, &domain) || is_outdone(program, lit, &domain, budget)?));
+        budget.spend(1 + std::mem::take(&mut conflicts.work))?;
+        if is_needless && !domain.fix(program, vec![!lit]) {
+            return Ok(Some(Reduced::infeasible(model)));
+        }
+    }
+    let mut substitution = Substitution::new(model);
+    substitution.fix_as_in(&domain, model.primaries);
+    let mut is_folded = vec![false; program.variables()];
+    for lit in program.literals().filter(|&lit| domain.is_free(lit)) {
+        let Some(pair) = conflicts.fold(lit, &domain) else { continue };
+        let vars = [lit, pair[0], pair[1]].map(Lit::var);
+        // A fold changes what its three variables mean, so it must not overlap another.
+        if vars.iter().all(|&var| var < model.primaries && !is_folded[var]) {
+            vars.iter().for_each(|&var| is_folded[var] = true);
+            pair.iter().for_each(|&neighbour| substitution.equate(neighbour, !lit));
+        }
+    }
+    substitution.apply(budget)
+}
+
+fn is_useless(program: &Program, lit: Lit, domain: &Domain) -> bool {
+    program.gain(lit) <= 0 && program.uses(!lit).iter().all(|used| !domain.is_open(used.row))
+}
+
+/// Whether `lit` only serves to satisfy clauses, all of which a harmless literal satisfies as cheaply.
+fn is_outdone(program: &Program, lit: Lit, domain: &Domain, budget: &Budget) -> Run<bool> {
+    let served = || program.uses(!lit).iter().map(|used| used.row).filter(|&row| domain.is_open(row));
+    if program.gain(lit) > 0 || !served().all(|row| program.rows.get(row).is_clause()) {
+        return Ok(false);
+    }
+    let Some(shortest) = served().map(|row| program.rows.get(row).terms).min_by_key(|terms| terms.len()) else {
+        return Ok(false);
+    };
+    budget.spend(shortest.len())?;
+    Ok(shortest.iter().map(|term| !term.lit).any(|other| {
+        other != lit
+            && domain.is_free(other)
+            && program.uses(other).is_empty()
+            && program.gain(other) >= program.gain(lit)
+            && served().all(|row| program.uses(!other).binary_search_by_key(&row, |used| used.row).is_ok())
+    }))
+}
