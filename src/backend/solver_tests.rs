@@ -23,7 +23,7 @@ type AnyEngine = Box<dyn Engine<Model, [bool]>>;
 
 fn engines(encodings: Encodings) -> Vec<AnyEngine> {
     vec![
-        #[cfg(feature = "cadical")]
+        #[cfg(cadical)]
         Box::new(Sat { solver: Solver::Cadical, encodings }),
         Box::new(Sat { solver: Solver::Varisat, encodings }),
         Box::new(Ilp),

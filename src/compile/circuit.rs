@@ -73,7 +73,7 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn is_placement(&self, lit: Lit) -> bool {
-        lit.is_positive() && lit.var() < self.model.primaries()
+        lit.is_positive() && lit.var() < self.model.primaries
     }
 
     pub fn and(&mut self, bits: impl IntoIterator<Item = Bit>) -> Run<Bit> {
@@ -133,7 +133,7 @@ impl<'a> Circuit<'a> {
     fn gate(&mut self, inputs: usize, gate: Gate) -> Run<Bit> {
         let (index, is_new) = intern(&mut self.model.gates, &mut self.known_gates, gate, self.pace.control)?;
         self.grow(if is_new { inputs + 1 } else { 0 })?;
-        Ok(Bit::Lit(Lit::positive(self.model.primaries() + index)))
+        Ok(Bit::Lit(Lit::positive(self.model.primaries + index)))
     }
 
     pub fn clause(&mut self, bits: impl IntoIterator<Item = Bit>) -> Run<()> {

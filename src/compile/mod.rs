@@ -7,6 +7,7 @@ mod cliques;
 mod conditions;
 mod crowding;
 mod degrees;
+mod layout;
 mod numbers;
 mod ordering;
 mod patterns;
@@ -22,6 +23,7 @@ use self::{
     bit::{Bit, Linear},
     circuit::Circuit,
     conditions::Spot,
+    layout::Layout,
     sight::TakenLines,
     totals::Totals,
 };
@@ -29,7 +31,7 @@ use crate::{
     analysis::{Fact, ForbiddenAttacks, normal_form},
     error::Run,
     limits,
-    model::{Layout, Lit, Model, Sum},
+    model::{Lit, Model, Sum},
     puzzle::{Board, Demand, Expr, Focus, Puzzle},
     run::Control,
     source::Span,
@@ -135,7 +137,7 @@ impl<'a> Compiler<'a> {
         let facts: Vec<_> = Fact::of_rules(puzzle).map(|fact| control.check().map(|()| fact)).collect::<Run<_>>()?;
         let forbidden = ForbiddenAttacks::of(puzzle, facts.iter().flatten());
         let fixed = cells::fixed(puzzle, &facts, &forbidden, control)?;
-        let mut compiler = Self::new(puzzle, Circuit::new(Model::new(layout), control)?, fixed);
+        let mut compiler = Self::new(puzzle, Circuit::new(layout.model(), control)?, fixed);
         compiler.one_piece_to_a_cell()?;
         for (rule, fact) in rules.iter().zip(&facts) {
             let compiled = match fact {

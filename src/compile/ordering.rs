@@ -37,7 +37,7 @@ pub fn permutations(puzzle: &Puzzle) -> Vec<Vec<u32>> {
 pub fn keep_leaders(puzzle: &Puzzle, model: Model, control: &Control) -> Run<(Model, usize)> {
     let mut group = symmetry::of_puzzle(puzzle);
     group.retain(|symmetry| symmetry.shift == (0, 0) && symmetry.keeps_kinds());
-    let variables = model.primaries();
+    let variables = model.primaries;
     limits::MODEL_SIZE.check((group.len() - 1) * variables * SIZE_OF_A_COMPARISON)?;
     let mut circuit = Circuit::new(model, control)?;
     for symmetry in &group[1..] {

@@ -15,7 +15,7 @@ fn solutions(puzzle: &Puzzle, aids: Aids) -> BTreeSet<(Placement, i64)> {
     let control = Control::default();
     let model = Compiled::new(puzzle, &control).unwrap().extended(aids, &control).unwrap();
     let scored = |placement: Placement| {
-        let mut values = vec![false; model.primaries()];
+        let mut values = vec![false; model.primaries];
         placement.pieces().iter().for_each(|&(pos, kind)| values[puzzle.variable(kind, pos)] = true);
         let values = model.extend(&values);
         let score = model.score_of(&values);

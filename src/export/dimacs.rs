@@ -48,7 +48,7 @@ impl Export<'_> {
         }
         out.comments('c', self.comments)?;
         if projection == Projection::OnPlacement {
-            for shown in &(0..self.model.primaries()).map(Lit::positive).chunks(SHOWN_ON_A_LINE) {
+            for shown in &(0..self.model.primaries).map(Lit::positive).chunks(SHOWN_ON_A_LINE) {
                 out.clause("c p show ", &shown.collect_vec())?;
             }
         }
@@ -76,7 +76,7 @@ impl Export<'_> {
 
     /// MaxSAT solvers report variables only up to the last that a clause names, whatever a header says.
     fn tautology(&self) -> [Lit; 2] {
-        let last = Lit::positive(self.model.primaries() - 1);
+        let last = Lit::positive(self.model.primaries - 1);
         [last, !last]
     }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     error::{ErrorKind, Halt},
-    model::{Constraint, Layout, Lit, Sum, Term},
+    model::{Constraint, Lit, Sum, Term},
 };
 
 /// At most one of x1 and x2; the score is 4 + 2·x1 − 3·x3.
@@ -12,7 +12,7 @@ fn model() -> Model {
     Model {
         constraints: vec![Constraint::AtMostOne(vec![Lit::positive(0), Lit::positive(1)].into())],
         score: Some(Sum { offset: 1, terms }),
-        ..Model::new(Layout { layers: 1, rows: 1, cols: 3 })
+        ..Model::free(3)
     }
 }
 
@@ -60,7 +60,7 @@ fn comments_stay_short_comments() {
 
 #[test]
 fn a_program_always_has_a_row_and_no_empty_one() {
-    let free = Model::new(Layout { layers: 1, rows: 1, cols: 1 });
+    let free = Model::free(1);
     assert!(text(&free, ExportFormat::Lp, &[]).unwrap().contains(" obj: + 0 x1\nSubject To\n c1: + x1 >= 0\n"));
     let infeasible = Model { constraints: vec![Constraint::IMPOSSIBLE], ..free };
     assert!(text(&infeasible, ExportFormat::Lp, &[]).unwrap().contains(" c1: + x1 >= 2\n"));

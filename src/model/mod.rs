@@ -6,7 +6,6 @@
 mod constraint;
 mod disjoint_sets;
 mod inequalities;
-mod layout;
 mod linear;
 mod lists;
 mod literal;
@@ -20,7 +19,6 @@ pub mod samples;
 pub use constraint::{Constraint, Gate};
 pub use disjoint_sets::DisjointSets;
 pub use inequalities::Relation;
-pub use layout::Layout;
 pub use linear::{Sum, Term};
 pub use lists::Lists;
 pub use literal::{Lit, Lits};
@@ -63,6 +61,10 @@ impl Model {
             local_size: primaries,
             symmetries: Vec::new(),
         }
+    }
+
+    pub fn primaries(&self) -> usize {
+        self.primaries
     }
 
     pub fn variables(&self) -> usize {

@@ -5,10 +5,10 @@ use std::time::Duration;
 use itertools::{Itertools, iproduct};
 
 use crate::{
-    encode::{AmoEncoding, CardinalityEncoding, Encoder, Encodings, Polarity, Size},
+    encode::{AmoEncoding, CardinalityEncoding, Encoder, Encodings, Size},
     engine::Method,
     error::{Error, Run},
-    model::{Lit, Model},
+    model::{Lit, Model, Polarity},
     puzzle::Puzzle,
     run::{Control, Progress},
     solve::{

@@ -39,8 +39,8 @@ pub fn decode(puzzle: &Puzzle, text: &[u8], bound: Option<i64>, control: &Contro
         Claim::Feasible | Claim::Optimal => {}
     }
     let model = compile(puzzle, Aids::NONE, control)?;
-    check_left_out(&answer, puzzle, model.primaries(), control)?;
-    let placement = puzzle.placement_of(&answer.values(model.primaries()));
+    check_left_out(&answer, puzzle, model.primaries, control)?;
+    let placement = puzzle.placement_of(&answer.values(model.primaries));
     let verified = verify::accept(puzzle, placement, "external", control).map_err(|halt| match halt {
         Halt::Failed(error) if error.kind() == ErrorKind::Rejected => error.help(MISMATCH).into(),
         other => other,

@@ -1,6 +1,6 @@
 //! Engines that encode a model as clauses for a SAT solver.
 
-#[cfg(feature = "cadical")]
+#[cfg(cadical)]
 mod cadical;
 mod external;
 mod optimise;
@@ -31,7 +31,7 @@ const BATCH: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solver {
-    #[cfg(feature = "cadical")]
+    #[cfg(cadical)]
     Cadical,
     Varisat,
     /// An outside program, with `{}` for the formula's file and `{out}` for a result file.
@@ -56,11 +56,11 @@ impl Sat {
         &self,
         model: &Model,
         raised: &[&Sum],
-        #[cfg_attr(not(feature = "cadical"), expect(unused_variables))] workload: Workload,
+        #[cfg_attr(not(cadical), expect(unused_variables))] workload: Workload,
         control: &'a Control,
     ) -> Run<Session<'a>> {
         let solver: Box<dyn SatSolver> = match &self.solver {
-            #[cfg(feature = "cadical")]
+            #[cfg(cadical)]
             Solver::Cadical => Box::new(cadical::Cadical::new(workload, control.seed)),
             Solver::Varisat => Box::new(varisat::Varisat::default()),
             Solver::Command(command) => Box::new(external::External::new(command)?),
@@ -72,7 +72,7 @@ impl Sat {
 impl Engine<Model, [bool]> for Sat {
     fn describe(&self) -> Description {
         let name = match self.solver {
-            #[cfg(feature = "cadical")]
+            #[cfg(cadical)]
             Solver::Cadical => CADICAL,
             Solver::Varisat => "varisat",
             Solver::Command(_) => EXTERNAL,
@@ -103,9 +103,9 @@ pub fn refute(
     proof: File,
     control: &Control,
 ) -> Run<Verdict> {
-    #[cfg(feature = "cadical")]
+    #[cfg(cadical)]
     let solver = cadical::Cadical::proving(proof);
-    #[cfg(not(feature = "cadical"))]
+    #[cfg(not(cadical))]
     let solver = varisat::Varisat::proving(proof);
     let mut solver = Encoder::new(model, &[], encodings, solver, control)?.sink;
     solver.solve(&Query { conflicts, ..Query::default() }, control)

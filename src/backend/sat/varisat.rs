@@ -34,7 +34,7 @@ pub struct Varisat {
 
 impl Varisat {
     /// A solver for one query with no assumption, which writes a DRAT proof.
-    #[cfg(not(feature = "cadical"))]
+    #[cfg(not(cadical))]
     pub fn proving(file: File) -> Self {
         let varisat = Self::default();
         varisat.tripwire.0.borrow_mut().proof = Some(file);

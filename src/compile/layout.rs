@@ -10,19 +10,13 @@ pub struct Layout {
     pub cols: usize,
 }
 
-impl Model {
-    /// A model with no constraint.
-    pub fn new(layout: Layout) -> Self {
-        let Layout { layers, rows, cols } = layout;
-        Self { orders: layout.orders(), local_size: 2 * rows.max(cols), ..Self::free(layers * rows * cols) }
-    }
-
-    pub fn primaries(&self) -> usize {
-        self.primaries
-    }
-}
-
 impl Layout {
+    /// A model with no constraint.
+    pub fn model(self) -> Model {
+        let Self { layers, rows, cols } = self;
+        Model { orders: self.orders(), local_size: 2 * rows.max(cols), ..Model::free(layers * rows * cols) }
+    }
+
     /// Short lines come before long ones. Forecasts of counts, and so shards, depend on this list.
     fn orders(self) -> Vec<Order> {
         let is_wide = self.cols > self.rows;
