@@ -49,7 +49,7 @@ impl Error {
         Self::new(ErrorKind::Input, message)
     }
 
-    /// `action` completes "cannot …", as in "read a.puzzle".
+    /// A failure to read or write. `action` completes "cannot …", as in "read a.puzzle".
     pub fn io(action: impl fmt::Display, cause: &io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, format!("cannot {action}: {cause}"));
         error.0.is_closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;

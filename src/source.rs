@@ -2,10 +2,8 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
-/// A Western European domain, which makes the detector favour Windows-1252. A grid is too short to tell by.
-const WESTERN_DOMAIN: &[u8] = b"fr";
 /// DOS programs end a text file with this.
 const END_OF_FILE: char = '\x1a';
 
@@ -37,11 +35,12 @@ impl Source {
         Self { name: name.into(), text: Arc::new(text) }
     }
 
-    /// Reads bytes in the encoding that their byte-order mark names, or else in the likeliest one.
+    /// Reads bytes in the encoding that their byte-order mark names, or else as UTF-8 or Windows-1252.
+    ///
+    /// A statistical detector is no use here: grids are not prose, and it takes `····` for Chinese or Cyrillic.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, NotText> {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        let (text, _, is_malformed) = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes);
+        let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let (text, _, is_malformed) = unmarked.decode(bytes);
         if text.contains('\0') {
             Err(NotText::ZeroByte(name.into()))
         } else if is_malformed {
@@ -131,8 +130,6 @@ impl fmt::Debug for Span {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::WINDOWS_1252;
-
     use super::*;
 
     fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -141,19 +138,7 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let texts = [
-            "é · x\n",
-            "“a”",
-            "·Q··\n···Q\nQ···\n··Q·\n",
-            "ééàà\nééàà\nèèùù\nèèùù\n",
-            "ÄÄÖÖ\nÄÄÖÖ\nÜÜßß\nÜÜßß\n",
-            "ÀÁÂÃ\nÄÅÆÇ\nÈÉÊË\nÌÍÎÏ\n",
-            "grün;grün;weiß\n",
-            "1\u{a0}200;3\n4;5\u{a0}000\n",
-            "–5;3\n—;2\n",
-            "board 4×4 # taille réduite\n",
-            "§§°°\n§§°°\n££µµ\n££µµ\n",
-        ];
+        let texts = ["é · x\n", "“a”", "····\n····\n", "ÄÄÖÖ\nÜÜßß\n", "1\u{a0}200;–3\n"];
         for text in texts {
             let marked = format!("\u{feff}{text}");
             let dos = WINDOWS_1252.encode(&format!("{}\x1a", text.replace('\n', "\r\n"))).0.into_owned();

@@ -47,6 +47,133 @@ fn grids_in_any_encoding() {
     assert_every_saving("Scores;;;\n;5;1;\n;;;\n-2;;;\n;;30;\n", best, "\"objective\":33,");
 }
 
+/// The quarters of a 4 x 4 board, as programs and people write them.
+#[rustfmt::skip]
+const QUARTERS: &[&str] = &[
+    "[[0,0,1,1],[0,0,1,1],[2,2,3,3],[2,2,3,3]]",
+    "[\n  [\n    0, 0,\n    1, 1\n  ],\n  [0, 0, 1, 1],\n  [2, 2, 3, 3], [2, 2, 3, 3]\n]",
+    r#"{"size": 4, "regions": [["a b","a b","\"","\""],["a b","a b","\"","\""],["]","]",",",","],["]","]",",",","]]}"#,
+    r#"{"grid": ["AABB", "AABB", "CCDD", "CCDD"]}"#,
+    r#"["\u00e9e\u0301BB", "ééBB", "CC\ud83d\udfe5\ud83d\udfe5", "CC🟥🟥"]"#,
+    "[0,0,1,1]\n[0,0,1,1]\n[2,2,3,3]\n[2,2,3,3]",
+    "4\n[0, 0, 1, 1],\n[0, 0, 1, 1],\n[2, 2, 3, 3],\n[2, 2, 3, 3],",
+    "['A', 'A', 'B', 'B']\n['A', 'A', 'B', 'B']\n['C', 'C', 'D', 'D']\n['C', 'C', 'D', 'D']",
+    "[AABB]\n[AABB]\n[CCDD]\n[CCDD]",
+    "[A][A][B][B]\n[A][A][B][B]\n[C][C][D][D]\n[C][C][D][D]",
+    "[[0 0 1 1]\n [0 0 1 1]\n [2 2 3 3]\n [2 2 3 3]]",
+    "[['A' 'A' 'B' 'B']\n ['A' 'A' 'B' 'B']\n ['C' 'C' 'D' 'D']\n ['C' 'C' 'D' 'D']]",
+    "array([[0, 0, 1, 1],\n       [0, 0, 1, 1],\n       [2, 2, 3, 3],\n       [2, 2, 3, 3]], dtype=int32)",
+    "grid = [\n    'AABB',\n    'AABB',\n    'CCDD',\n    'CCDD',\n]",
+    "((0, 0, 1, 1), (0, 0, 1, 1), (2, 2, 3, 3), (2, 2, 3, 3))",
+    "int grid[4][4] = {{0,0,1,1},{0,0,1,1},{2,2,3,3},{2,2,3,3}};",
+    "[0 0 1 1; 0 0 1 1; 2 2 3 3; 2 2 3 3]",
+    "\"AABB\"\n\"AABB\"\n\"CCDD\"\n\"CCDD\"",
+    "| A | A | B | B |\n| --- | --- | --- | --- |\n| A | A | B | B |\n| C | C | D | D |\n| C | C | D | D |",
+    "A | A | B | B\n:-: | :-: | :-: | :-:\nA | A | B | B\nC | C | D | D\nC | C | D | D",
+    "| | | | |\n|-|-|-|-|\n|A|A|B|B|\n|A|A|B|B|\n|C|C|D|D|\n|C|C|D|D|",
+    "| a | b | c | d |\n| --- | --- | --- | --- |\n| A | A | B | B |\n| A | A | B | B |\n| C | C | D | D |\n| C | C | D | D |",
+    "| Col 1 | Col 2 | Col 3 | Col 4 |\n|--|--|--|--|\n|A|A|B|B|\n|A|A|B|B|\n|C|C|D|D|\n|C|C|D|D|",
+    "|   | 0 | 1 | 2 | 3 |\n|--:|--:|--:|--:|--:|\n| 0 | 0 | 0 | 1 | 1 |\n| 1 | 0 | 0 | 1 | 1 |\n| 2 | 2 | 2 | 3 | 3 |\n| 3 | 2 | 2 | 3 | 3 |",
+    "+----+\n|AABB|\n|AABB|\n|CCDD|\n|CCDD|\n+----+",
+    ".----.\n|AABB|\n|AABB|\n|CCDD|\n|CCDD|\n'----'",
+    "|AABB|\n|AABB|\n|CCDD|\n|CCDD|",
+    "┌────┐\n│AABB│\n│AABB│\n│CCDD│\n│CCDD│\n└────┘",
+    "╔═════╤═════╗\n║ A A │ B B ║\n║ A A │ B B ║\n╟─────┼─────╢\n║ C C │ D D ║\n║ C C │ D D ║\n╚═════╧═════╝",
+    "+--+--+\n|AA|BB|\n|AA|BB|\n+--+--+\n|CC|DD|\n|CC|DD|\n+--+--+",
+    "  +----+\n4 |AABB|\n3 |AABB|\n2 |CCDD|\n1 |CCDD|\n  +----+\n   abcd",
+    "A|A|B|B\nA|A|B|B\nC|C|D|D\nC|C|D|D",
+    "====\nAABB\nAABB\nCCDD\nCCDD\n====",
+    "```\nAABB\nAABB\nCCDD\nCCDD\n```",
+    "++==\n++==\n@@##\n@@##",
+    "||[[\n||[[\n]]++\n]]++",
+    "[[]]\n[[]]\n(())\n(())",
+    "4 4 1\nAABB\nAABB\nCCDD\nCCDD",
+    "4 4 1\n1 1 2 2\n1 1 2 2\n3 3 4 4\n3 3 4 4",
+    "\"5\"\" x\",\"5\"\" x\",b,b\n\"5\"\" x\",\"5\"\" x\",b,b\nc,c,d\",\"d\"\"\"\nc,c,d\",d\"",
+    "sky blue,sky blue,red,red\nsky blue,sky blue,red,red\ntan,tan,pink,pink\ntan,tan,pink,pink",
+    "caf\u{e9} cafe\u{301} B B\ncafe\u{301} caf\u{e9} B B\nC C D D\nC C D D",
+];
+
+#[test]
+fn a_list_or_a_frame_is_not_taken_for_labels() {
+    let drawing = |grid: &str| {
+        let inline = format!("use queens; each region: queens = 1\nregions\n{grid}\nend");
+        let from_file = Folder::new().feed("draw regions-queens --regions -", grid);
+        let ran = Folder::new().feed("draw -", &inline);
+        assert_eq!((&ran.out, &ran.err[..]), (&from_file.out, ""), "\n{grid}");
+        ran.out
+    };
+    let quarters = drawing("AABB\nAABB\nCCDD\nCCDD");
+    for grid in QUARTERS {
+        assert_eq!(drawing(grid), quarters, "\n{grid}");
+    }
+    assert_eq!(Folder::new().feed("count regions-queens --regions - --json", QUARTERS[0]).field("count"), "2");
+}
+
+#[test]
+fn a_damaged_list_is_refused() {
+    for (grid, cause) in [
+        ("[[0,0,1,1],[0,0,1],[2,2,3,3],[2,2,3,3]]", "too short"),
+        ("[[0 0 1 1] [0 0 1] [2 2 3 3] [2 2 3 3]]", "too short"),
+        ("((0,0,1),(0,0),(2,2,3))", "too short"),
+        ("[[0,0,1,1],[0,0,1,1],[2,2", "never closed"),
+        ("[\"AAB\", \"CCDD\", \"CCDD\"]", "too short"),
+        ("{\"one\": [[1]], \"two\": [[2]]}", "not one grid"),
+        ("+---+\n|AAB|\n|AB|\n|CCB|\n+---+", "too short"),
+        ("red,red\nred,blue\0", "zero byte"),
+    ] {
+        Folder::new().feed("count regions-queens --regions -", grid).assert_refused(&[cause]);
+    }
+}
+
+#[test]
+fn numbers_keep_their_thousands_and_their_rows() {
+    for grid in [
+        "1\u{a0}200;3\n4;5\u{a0}000",
+        "1\u{202f}200\t3\n4\t5\u{202f}000",
+        "1\u{2009}200 3\n4 5\u{2009}000",
+        "\"1,200\",3\n4,\"5,000\"",
+        "1'200;3\n4;5’000",
+        "1 200;3\n4;5000",
+        "[[1200, 3], [4, 5000]]",
+        "[[1200.    3.]\n [   4. 5000.]]",
+        "1.2e+03 3.0e+00\n4.0e+00 5.0e+03",
+        "| 1\u{a0}200 | 3 |\n|--:|--:|\n| 4 | 5\u{a0}000 |",
+    ] {
+        let ran = Folder::new().feed("solve -e 'use rooks; maximize sum(rook: number)' --numbers - --json", grid);
+        let read = (ran.field("objective"), ran.field("board"), &ran.err[..]);
+        assert_eq!(read, ("6207".into(), r#"{"cols":2,"rows":2}"#.into(), ""), "{grid}");
+    }
+}
+
+#[test]
+fn boards_and_placements_may_be_lists_too() {
+    let board = "[\n  [\".\", \"Q\", null, \".\"],\n  [\".\", \".\", \".\", \".\"],\n  [\"\", \"\", \"\", \"\"],\n  [\".\", \".\", \".\", \".\"]\n]";
+    assert_eq!(Folder::new().feed("solve queens --board - --format fen", board).out, "1Q2/3Q/Q3/2Q1\n");
+    for placement in [
+        "[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]",
+        "{\"placement\": [\".Q..\", \"...Q\", \"Q...\", \"..Q.\"]}",
+        "[[false,true,false,false],[false,false,false,true],[true,false,false,false],[false,false,true,false]]",
+        "['b4', 'd3', 'a2', 'c1']",
+        "4 4 1\n2 4 1 3",
+        "┌─┬─┬─┬─┐\n│ │Q│ │ │\n│ │ │ │Q│\n│Q│ │ │ │\n│ │ │Q│ │\n└─┴─┴─┴─┘",
+    ] {
+        let ran = Folder::new().feed("verify queens n=4 --placement -", placement);
+        assert_eq!(ran.code, 0, "{placement}\n{ran:?}");
+    }
+}
+
+#[test]
+fn a_rule_may_spell_a_label_either_way() {
+    let puzzle = "use rooks; rooks = 1; rooks in region e\u{301} = 1\nregions\n\u{e9}\u{e9}B\nend";
+    assert_eq!(Folder::new().feed("count - --json", puzzle).field("count"), "2");
+}
+
+#[test]
+fn akari_takes_a_board_with_no_number_yet() {
+    assert_eq!(Folder::new().feed("count akari --board - --json", "..\n..").field("count"), "2");
+}
+
 #[test]
 fn a_spreadsheets_padding_stays_with_a_warning() {
     let rows = "A,A,B,B\nC,B,B,B\nC,C,C,D\nC,C,D,D\n";

@@ -1,6 +1,7 @@
 //! Areas: squares, blocks, lines, regions and the rest.
 
 use super::{
+    files,
     parser::{Context, Parser},
     words::LINES,
 };
@@ -181,8 +182,8 @@ impl Parser<'_> {
         let start = self.at;
         for end in (start + 1..=self.statement.tokens.len().min(start + 8)).rev() {
             self.at = end;
-            let typed = self.since(start);
-            if let Some(region) = labels.iter().position(|label| label.trim_end_matches('\u{fe0f}') == typed.text()) {
+            let typed = files::canonical(self.since(start).text());
+            if let Some(region) = labels.iter().position(|label| files::canonical(label) == typed) {
                 return Ok(region as u32);
             }
         }

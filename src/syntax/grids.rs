@@ -15,6 +15,7 @@ use crate::{
 pub struct Grids {
     /// All grids on one board, and the place of the one that gave it its size.
     pub board: Option<(Board, Span)>,
+    pub is_drawn: bool,
     /// The pieces that a drawn board places.
     pub rules: Vec<Rule>,
     pub regions: Option<Span>,
@@ -31,7 +32,7 @@ impl Grids {
             let placed = by_kind.into_iter().sorted().map(|(kind, cells)| Demand::Place { kind, cells });
             grids.rules = placed.map(|demand| Rule { demand, span: place.clone() }).collect();
             grids.numbers = drawn.board.numbers().next().map(|_| place.clone());
-            grids.board = Some((drawn.board, place));
+            (grids.board, grids.is_drawn) = (Some((drawn.board, place)), true);
         }
         if let Some((grid, place)) = find("regions", &recipe.regions, statements)? {
             let (sized, regions) = files::regions_grid(&grid, &mut grids.warnings)?;

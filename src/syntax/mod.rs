@@ -87,6 +87,7 @@ impl Recipe {
         let mut scope = Scope::default();
         scope.kinds = read_kinds(&scope, statements, false)?;
         let mut grids = Grids::read(self, statements, &scope.kinds)?;
+        scope.has_room_for_clues = grids.is_drawn || grids.numbers.is_some();
         let setup = setup::declare_params(&mut scope, statements, &self.params, &grids).and_then(|()| {
             scope.kinds = read_kinds(&scope, statements, true)?;
             setup::lay_board(&mut scope, statements, &grids)
@@ -101,6 +102,7 @@ impl Recipe {
         let mut warnings = std::mem::take(&mut grids.warnings);
         warnings.extend(scope.warnings.take());
         warnings.extend(warnings::of_grids(&grids, &scope, &puzzle.board));
+        warnings.extend(puzzle.key.as_ref().and_then(|(key, place)| warnings::of_key(key, place)));
         Ok(Parsed { puzzle, params: scope.declared(), warnings })
     }
 }

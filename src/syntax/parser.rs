@@ -26,7 +26,11 @@ pub struct Scope {
     pub kinds: Vec<Kind>,
     /// `None` while its size is being worked out.
     pub board: Option<Board>,
+    /// Whether a board or numbers grid is given, though it may have no number in it yet.
+    pub has_room_for_clues: bool,
     pub regions_used: Cell<bool>,
+    /// Whether some rule goes through the regions one by one.
+    pub regions_are_groups: Cell<bool>,
     pub numbers_used: Cell<bool>,
     pub warnings: RefCell<Vec<Error>>,
 }

@@ -144,10 +144,12 @@ impl Parser<'_> {
             }
             Domain::Groups(grouping) => Context::Group(*grouping),
             Domain::Set(set) if set.selector == Selector::Clues && self.board()?.numbers().next().is_none() => {
-                return Err(self
-                    .since(start)
-                    .error("this puzzle has no numbers, so it has no clues")
-                    .help("add a `numbers` grid, or give `--numbers FILE`"));
+                let slip = self.since(start).error("this puzzle has no numbers, so it has no clues");
+                if !self.scope.has_room_for_clues {
+                    return Err(slip.help("add a `numbers` grid, or give `--numbers FILE`"));
+                }
+                self.scope.warnings.borrow_mut().push(slip.help("until its grid has a number, this covers nothing"));
+                Context::Position
             }
             Domain::Set(_) => Context::Position,
         };
@@ -161,6 +163,7 @@ impl Parser<'_> {
             Grouping::Lines(line)
         } else if self.eat("region") {
             self.need_regions(start)?;
+            self.scope.regions_are_groups.set(true);
             Grouping::Regions
         } else if self.eat("line") {
             self.need_open_edges(start)?;

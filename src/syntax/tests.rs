@@ -127,6 +127,8 @@ fn a_likely_mistake_gets_a_warning() {
         ("board 2x2; use stones; no attacks", "stones do not attack"),
         ("use mine = K\nboard\n.2\n..\nend\neach clue: mines near K = clue", "`clue` is 1"),
         ("use rooks; maximize sum(rook: number)\nnumbers\n1,2,\n3,4,\nend", "column 3 of the numbers"),
+        ("use rooks; each region: rooks = 1\nregions\nABA\nCCC\nend", "`A` is in separate parts, at a2 and at c2"),
+        ("use mine = K\nboard\n.#\n..\nend\neach clue: mines near K = number", "no clues"),
         ("use rooks; each region: rooks = 1\nregions\nCc\nCC\nend", "`C` and `c`"),
         ("use rooks; each region: rooks = 1\nregions\n,A,B\n1,x,y\n2,x,y\nend", "look like labels"),
     ] {
@@ -134,6 +136,20 @@ fn a_likely_mistake_gets_a_warning() {
         assert!(warnings.len() == 1 && warnings[0].message().contains(says), "{text}: {warnings:?}");
     }
     assert!(parsed("board 2x2; use stones, rooks; no attacks between stones and rooks").unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_region_is_whole_across_joined_edges() {
+    assert!(parsed("use rooks; cylinder; each region: rooks = 1\nregions\nABA\nCCC\nend").unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_constant_key_gets_a_warning() {
+    let warnings = |key: &str| {
+        let recipe = Recipe::new(Source::new("test", "param n = 3; board n x n; use rooks"));
+        Recipe { key: Some(Source::new("key", key)), ..recipe }.parse().unwrap().warnings.len()
+    };
+    assert_eq!(["3", "n + cells", "sum(cell: row)", "rooks", "count(row: rooks = 1)"].map(warnings), [1, 1, 1, 0, 0]);
 }
 
 #[test]

@@ -20,6 +20,11 @@ pub fn of_grids(grids: &Grids, scope: &Scope, board: &Board) -> Vec<Error> {
         warnings.extend(labels_alike(board).map(|(one, other)| {
             place.error(format!("`{one}` and `{other}` are different regions")).help("case matters in labels")
         }));
+        if let Some((label, one, other)) = scope.regions_are_groups.get().then(|| split_region(board)).flatten() {
+            let (one, other) = (board.name(one), board.name(other));
+            let warning = place.error(format!("region `{label}` is in separate parts, at {one} and at {other}"));
+            warnings.push(warning.help("they count as one region; if they are two, give each its own label"));
+        }
         if !scope.regions_used.get() {
             warnings.push(place.error("no rule uses these regions").help("a rule might be `each region: pieces = 1`"));
         }
@@ -33,6 +38,46 @@ pub fn of_grids(grids: &Grids, scope: &Scope, board: &Board) -> Vec<Error> {
         }
     }
     warnings
+}
+
+/// A count that is split by a constant has only one row.
+pub fn of_key(key: &Expr, place: &Span) -> Option<Error> {
+    let warning = || place.error("this key is constant, so every solution has the same value");
+    ignores_placement(key).then(|| warning().help("a key might be `pieces`, `pieces in row 1` or `first-row`"))
+}
+
+fn ignores_placement(expr: &Expr) -> bool {
+    let is_fixed = |domain: &Domain| match domain {
+        Domain::Groups(_) => true,
+        Domain::Set(set) => matches!(set.selector, Selector::Cells | Selector::Clues),
+    };
+    match expr {
+        Expr::Add(terms) => terms.iter().all(ignores_placement),
+        Expr::Apply(_, sides) => ignores_placement(&sides.0) && ignores_placement(&sides.1),
+        Expr::Count(over) => is_fixed(&over.0) && over.1.is_constant(),
+        Expr::Sum(over) => is_fixed(&over.0) && ignores_placement(&over.1),
+        _ => expr.is_constant(),
+    }
+}
+
+/// A region's label, and two of its positions that no path along rows and columns joins within it.
+fn split_region(board: &Board) -> Option<(&String, Pos, Pos)> {
+    let regions = board.regions.as_ref()?;
+    let mut is_reached = vec![false; regions.of.len()];
+    regions.labels.iter().zip(&regions.members).find_map(|(label, members)| {
+        let first = *members.first()?;
+        let mut open = vec![first];
+        while let Some(pos) = open.pop() {
+            if board.region(pos) == board.region(first) && !std::mem::replace(&mut is_reached[board.index(pos)], true) {
+                open.extend(
+                    [(0, 1), (1, 0), (0, -1), (-1, 0)]
+                        .iter()
+                        .filter_map(|&(down, right)| board.offset(pos, down, right)),
+                );
+            }
+        }
+        Some((label, first, *members.iter().find(|&&pos| !is_reached[board.index(pos)])?))
+    })
 }
 
 fn padded(place: &Span, line: &str, lack: &str) -> Error {

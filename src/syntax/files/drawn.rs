@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     doubts,
-    grid::{Form, Grid},
+    grid::{GridReader, TextGrid},
+    json,
     symbols::{self, is_free, quoted},
 };
 use crate::{
@@ -20,25 +21,22 @@ pub struct DrawnBoard {
     pub pieces: Vec<(Pos, KindId)>,
 }
 
-enum Square {
+enum BoardEntry {
     Plain(Terrain),
     NumberedWall(i64),
     Piece(KindId),
 }
 
-fn read<'a>(
-    span: &'a Span,
-    check: &'a dyn Fn(&str) -> Result<(), Error>,
-    warnings: &mut Vec<Error>,
-) -> Result<Grid<'a>, Error> {
-    let mut grid = Form { span, size: None, check }.read()?;
-    warnings.append(&mut grid.doubts);
+fn read<'a>(reader: GridReader<'a>, warnings: &mut Vec<Error>) -> Result<TextGrid<'a>, Error> {
+    let grid = reader.read()?;
+    warnings.extend(doubts::of(&grid, reader)?);
     Ok(grid)
 }
 
 pub fn board_grid(span: &Span, kinds: &[Kind], warnings: &mut Vec<Error>) -> Result<DrawnBoard, Error> {
-    let check = |entry: &str| square(entry, kinds).map(drop);
-    let grid = read(span, &check, warnings)?;
+    let check = |entry: &str| board_entry(entry, kinds).map(drop);
+    let span = &json::as_rows(span, "board")?;
+    let grid = read(GridReader { span, size: None, check: &check, is_numeric: false }, warnings)?;
     let mut drawn = DrawnBoard { board: Board::new(grid.rows, grid.cols), pieces: Vec::new() };
     if grid.entries().all(|(_, entry)| symbols::integer(entry).is_some()) {
         let first = grid.entries().next().map_or(span.text(), |(_, entry)| entry);
@@ -46,32 +44,32 @@ pub fn board_grid(span: &Span, kinds: &[Kind], warnings: &mut Vec<Error>) -> Res
         return Err(span.of(first).error("a board of digits alone would be all walls").help(help));
     }
     for (pos, entry) in grid.entries() {
-        match square(entry, kinds)? {
-            Square::Plain(Terrain::Cell) => {}
-            Square::Plain(terrain) => drawn.board.block(pos, terrain),
-            Square::NumberedWall(number) => {
+        match board_entry(entry, kinds)? {
+            BoardEntry::Plain(Terrain::Cell) => {}
+            BoardEntry::Plain(terrain) => drawn.board.block(pos, terrain),
+            BoardEntry::NumberedWall(number) => {
                 drawn.board.block(pos, Terrain::Wall);
                 drawn.board.set_number(pos, number);
             }
-            Square::Piece(kind) => drawn.pieces.push((pos, kind)),
+            BoardEntry::Piece(kind) => drawn.pieces.push((pos, kind)),
         }
     }
     Ok(drawn)
 }
 
-fn square(entry: &str, kinds: &[Kind]) -> Result<Square, Error> {
+fn board_entry(entry: &str, kinds: &[Kind]) -> Result<BoardEntry, Error> {
     Ok(match entry {
-        _ if is_free(entry) => Square::Plain(Terrain::Cell),
-        "*" => Square::Plain(Terrain::Hole),
-        "#" => Square::Plain(Terrain::Wall),
+        _ if is_free(entry) => BoardEntry::Plain(Terrain::Cell),
+        "*" => BoardEntry::Plain(Terrain::Hole),
+        "#" => BoardEntry::Plain(Terrain::Wall),
         _ => match symbols::integer(entry).filter(|&number| number >= 0) {
-            Some(number) => Square::NumberedWall(number),
-            None => Square::Piece(symbols::kind_of(entry, kinds)?.ok_or_else(|| not_a_square(entry, kinds))?),
+            Some(number) => BoardEntry::NumberedWall(number),
+            None => BoardEntry::Piece(symbols::kind_of(entry, kinds)?.ok_or_else(|| not_a_board_entry(entry, kinds))?),
         },
     })
 }
 
-fn not_a_square(entry: &str, kinds: &[Kind]) -> Error {
+fn not_a_board_entry(entry: &str, kinds: &[Kind]) -> Error {
     if matches!(symbols::single(entry), Some('x' | 'X' | '×' | '■' | '█' | '⬛')) {
         return Error::input(format!("{} could be a wall or a hole", quoted(entry)))
             .help("write `#` for a wall, which stops riders, or `*` for a hole, which they pass over");
@@ -87,17 +85,29 @@ pub fn regions_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<(Board, Re
         if entry.contains(char::is_control) {
             return Err(Error::input(format!("{} has a control character", quoted(entry))));
         }
+        if entry.starts_with(['[', '{', '('])
+            && entry.contains(char::is_alphanumeric)
+            && !entry.contains([']', '}', ')'])
+        {
+            return Err(Error::input(format!("{} has a bracket that is never closed", quoted(entry))));
+        }
         Ok(())
     };
-    let grid = read(span, &check, warnings)?;
-    let (mut labels, mut numbers) = (Vec::new(), FxHashMap::default());
-    let mut region = |label| {
-        *numbers.entry(label).or_insert_with(|| {
-            labels.push(String::from(label));
+    let span = &json::as_rows(span, "regions")?;
+    let grid = read(GridReader { span, size: None, check: &check, is_numeric: false }, warnings)?;
+    let (mut labels, mut by_label, mut by_entry) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
+    // A region is called by the first spelling of its label.
+    let mut region = |entry: &str| {
+        let label = symbols::bare(entry).replace("\"\"", "\"");
+        *by_label.entry(symbols::canonical(&label)).or_insert_with(|| {
+            labels.push(label);
             labels.len() as u32 - 1
         })
     };
-    let of = grid.entries().map(|(_, entry)| (!is_free(entry)).then(|| region(symbols::bare(entry)))).collect();
+    let entries = grid.entries().map(|(_, entry)| entry);
+    let of = entries
+        .map(|entry| (!is_free(entry)).then(|| *by_entry.entry(entry).or_insert_with(|| region(entry))))
+        .collect();
     let board = Board::new(grid.rows, grid.cols);
     let regions = Regions::new(&board, labels, of);
     Ok((board, regions))
@@ -111,8 +121,8 @@ pub fn numbers_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<Board, Err
         }
         Err(Error::input(format!("{} is not a 64-bit integer", quoted(entry))).help("write `.` for no number"))
     };
-    let grid = read(span, &check, warnings)?;
-    warnings.extend(doubts::split_numbers(&grid, Form { span, size: None, check: &check }));
+    let span = &json::as_rows(span, "numbers")?;
+    let grid = read(GridReader { span, size: None, check: &check, is_numeric: true }, warnings)?;
     let mut board = Board::new(grid.rows, grid.cols);
     for (pos, entry) in grid.entries() {
         if let Some(number) = symbols::integer(entry) {

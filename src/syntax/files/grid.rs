@@ -1,32 +1,40 @@
-//! Finds the rectangle of entries in a text: as it stands if that is valid, or else without its margins.
+//! Finds the rectangle of entries in a text.
+//!
+//! A text that is a valid grid is read as it stands, unless its punctuation is a list or a frame round another.
+//! Otherwise its margins are dropped. Where that can be done in several ways, a square result is preferred.
+
+use itertools::Itertools;
 
 use super::{
-    doubts, frame,
-    margins::Page,
-    split::{self, Split},
+    margins::{self, Page},
+    markup,
+    split::{self, Split, Unit},
+    symbols::counted,
 };
 use crate::{error::Error, limits, puzzle::Pos, source::Span};
 
-/// What a kind of grid asks of its text.
+/// What one kind of grid asks of its text.
 #[derive(Clone, Copy)]
-pub struct Form<'a> {
+pub struct GridReader<'a> {
     pub span: &'a Span,
     /// The rows and columns, where they are known already.
     pub size: Option<(u32, u32)>,
     /// Says why an entry cannot stand in this kind of grid.
     pub check: &'a dyn Fn(&str) -> Result<(), Error>,
+    /// Whether `[12]` is one number rather than two characters.
+    pub is_numeric: bool,
 }
 
-pub struct Grid<'a> {
+pub struct TextGrid<'a> {
     pub rows: u32,
     pub cols: u32,
     pub split: Split,
-    /// Warnings on how it was read.
-    pub doubts: Vec<Error>,
-    lines: Vec<&'a str>,
+    pub lines: Vec<&'a str>,
+    /// The lines above and below that were left out.
+    pub margins: Vec<&'a str>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> TextGrid<'a> {
     /// Row by row. An empty field is an empty entry.
     pub fn entries(&self) -> impl Iterator<Item = (Pos, &'a str)> {
         (0..).zip(&self.lines).flat_map(|(row, line)| {
@@ -39,18 +47,43 @@ impl<'a> Grid<'a> {
     }
 }
 
-impl<'a> Form<'a> {
-    pub fn read(self) -> Result<Grid<'a>, Error> {
-        let lines = split::lines(self.span.text());
-        if let Ok(mut grid) = self.rectangle(&lines, Split::Fields) {
-            let kept = doubts::kept_labels(&lines, &grid, self).or_else(|| doubts::kept_size(&lines, &grid, self));
-            grid.doubts.extend(kept.or_else(|| doubts::several_grids(&grid, self)));
-            return Ok(grid);
+type Reading<'a> = Result<TextGrid<'a>, Error>;
+
+impl<'a> GridReader<'a> {
+    pub fn read(self) -> Reading<'a> {
+        let text = self.span.text();
+        let lines = split::lines(text);
+        let plain = self.rectangle(&lines, Split::of(&lines, false));
+        if text.trim_start().starts_with('[') && text.matches('[').count() > text.matches(']').count() {
+            return plain.map_err(|_| self.span.error("this bracket is never closed"));
         }
-        let lines = frame::without_rules(lines);
-        let unranked = self.body(&Page::unranked(&lines, self));
-        let Some(page) = Page::ranked(&lines) else { return unranked };
-        match (self.body(&page), unranked) {
+        let list = [['[', ']'], ['{', '}'], ['(', ')']].into_iter().find_map(|brackets| markup::list(text, brackets));
+        if let Some((rows, margins)) = list {
+            return self.body(&Page { rows, margins }, true).or_else(|error| plain.or(Err(error)));
+        }
+        let unruled = markup::without_rules(&lines);
+        // Markdown's first row has a rule below it, and none above.
+        let is_markdown =
+            || lines.iter().find(|line| line.contains(['|', '+'])).is_some_and(|top| unruled.contains(top));
+        let drawn = || self.without_margins(&unruled, unruled != lines && is_markdown());
+        let Ok(plain) = plain else { return drawn() };
+        let is_framed = unruled.iter().all(|line| markup::inside(line).len() + 2 <= line.len());
+        let has_bars = text.contains(|c| split::is_bar(c) || c == '[');
+        if !is_framed && (plain.is_square() || !has_bars && unruled == lines) {
+            return Ok(plain);
+        }
+        Ok(drawn().ok().filter(|drawn| is_framed || has_bars || drawn.is_square()).unwrap_or(plain))
+    }
+
+    fn without_margins(self, lines: &[&'a str], is_markdown: bool) -> Reading<'a> {
+        let mut page = Page::unranked(lines, self.size, &|entry| (self.check)(entry).is_ok());
+        let mut unranked = self.body(&page, false);
+        if is_markdown && !unranked.as_ref().is_ok_and(TextGrid::is_square) && margins::has_header(&page.rows) {
+            page.rows.remove(0);
+            unranked = self.body(&page, false);
+        }
+        let Some(page) = Page::ranked(lines) else { return unranked };
+        match (self.body(&page, false), unranked) {
             (Ok(ranked), Ok(_)) if page.has_file_labels(ranked.cols) || ranked.is_square() => Ok(ranked),
             (Ok(_), Ok(unranked)) if !unranked.is_square() => Err(self
                 .error(unranked.lines[0], "the numbers beside these rows could be rank labels or entries")
@@ -60,32 +93,36 @@ impl<'a> Form<'a> {
         }
     }
 
-    pub fn error(self, part: &str, message: impl Into<String>) -> Error {
-        self.span.of(part).error(message)
+    /// The page's rows, cut in the first way that makes a square, or else in the first that fits.
+    fn body(self, page: &Page<'a>, is_list: bool) -> Reading<'a> {
+        let rows = page.rows.iter().map(|&row| if is_list { row } else { markup::inside(row) }).collect_vec();
+        let has_spacing = Split::of(&rows, false).unit == Unit::Word || is_list && rows[0].starts_with(['"', '\'']);
+        let has_words = has_spacing || Split::of(&rows, true).unit == Unit::Word || is_list && self.is_numeric;
+        let has_fields = rows.iter().all(|row| row.contains(|c| Split::FIELDS.ends_field(c)));
+        let has_characters = !(has_spacing || has_words && self.is_numeric);
+        let units = [(Unit::Word, has_words), (Unit::Field, has_fields), (Unit::Character, has_characters)];
+        let readings = units.into_iter().filter(|(_, applies)| *applies).map(|(unit, _)| {
+            let grid = self.rectangle(&rows, Split { unit, has_markup: true })?;
+            page.check_margins(&rows, grid.split, self.span)?;
+            Ok(TextGrid { margins: page.margins.clone(), ..grid })
+        });
+        let demerit = |reading: &Reading| (reading.is_err(), !reading.as_ref().is_ok_and(TextGrid::is_square));
+        readings.min_by_key(demerit).expect("rows have words or else characters")
     }
 
-    fn body(self, page: &Page<'a>) -> Result<Grid<'a>, Error> {
-        let rows: Vec<&str> = page.rows.iter().map(|row| frame::inside(row)).collect();
-        let mut grid = self.rectangle(&rows, Split::Drawing)?;
-        let doubts = page.check_margins(&grid, self)?;
-        grid.doubts.extend(doubts);
-        Ok(grid)
-    }
-
-    fn rectangle(self, lines: &[&'a str], separated: Split) -> Result<Grid<'a>, Error> {
-        let split = Split::choose(lines, separated);
+    fn rectangle(self, lines: &[&'a str], split: Split) -> Reading<'a> {
         let widths: Vec<usize> = lines.iter().map(|line| split.entries(line).count()).collect();
-        let usual = split::commonest(widths.iter().copied())
-            .filter(|&usual| usual > 0)
-            .ok_or_else(|| self.span.error("the grid is empty"))?;
+        let usual = split::commonest(widths.iter().copied()).ok_or_else(|| self.span.error("the grid is empty"))?;
         let (rows, cols) = self.size.map_or((lines.len(), usual), |(rows, cols)| (rows as usize, cols as usize));
         let within_limits = limits::SIDE.check(rows.max(cols)).and(limits::POSITIONS.check(lines.len() * usual));
         within_limits.map_err(|error| error.at(self.span))?;
-        let mixed = lines.iter().find_map(|line| Some((line, doubts::mixed_separators(line)?)));
         if let Some((line, &width)) = lines.iter().zip(&widths).find(|(_, width)| **width != cols) {
-            return Err(mixed
+            let error = self.wrong_width(line, width, cols);
+            return Err(lines
+                .iter()
+                .find_map(|line| split::mixed_separators(line))
                 .into_iter()
-                .fold(self.wrong_width(line, width, cols), |error, (_, help)| error.help(help)));
+                .fold(error, Error::help));
         }
         for entry in lines.iter().flat_map(|line| split.entries(line)) {
             (self.check)(entry).map_err(|error| error.at(&self.span.of(entry)))?;
@@ -94,9 +131,7 @@ impl<'a> Form<'a> {
             let message = format!("the grid has {}, but the board has {rows}", counted(lines.len(), "row", "rows"));
             return Err(self.error(lines[rows.min(lines.len() - 1)], message));
         }
-        let doubt =
-            mixed.map(|(line, help)| self.error(line, format!("this row is read as {cols} entries")).help(help));
-        Ok(Grid { rows: rows as u32, cols: cols as u32, lines: lines.to_vec(), split, doubts: Vec::from_iter(doubt) })
+        Ok(TextGrid { rows: rows as u32, cols: cols as u32, split, lines: lines.to_vec(), margins: Vec::new() })
     }
 
     fn wrong_width(self, line: &str, width: usize, cols: usize) -> Error {
@@ -112,8 +147,8 @@ impl<'a> Form<'a> {
             "give every position one entry, with `.` for an empty one"
         })
     }
-}
 
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
+    pub fn error(self, part: &str, message: impl Into<String>) -> Error {
+        self.span.of(part).error(message)
+    }
 }

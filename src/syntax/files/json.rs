@@ -1,22 +1,25 @@
-//! The placement in the JSON that `solve` and `list` print, or its list of pieces alone.
+//! JSON: a grid as an array of rows, and the placement that `solve` and `list` print.
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::{placement::Pieces, symbols::quoted};
+use super::symbols::{Pieces, quoted};
 use crate::{
     error::Error,
+    limits,
     puzzle::{Kind, KindId, Pos, Puzzle},
-    source::Span,
+    source::{Source, Span},
 };
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a `placement`")]
-struct Answer<'a> {
+struct PrintedResult<'a> {
     board: Option<Size>,
     #[serde(borrow)]
-    placement: Option<Vec<Piece<'a>>>,
+    placement: Option<Vec<PrintedPiece<'a>>>,
 }
 
 #[derive(Deserialize)]
@@ -28,7 +31,7 @@ struct Size {
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `piece`, `row` and `col`")]
-struct Piece<'a> {
+struct PrintedPiece<'a> {
     /// Borrowed from the text where it can be, which gives errors their place.
     #[serde(borrow)]
     piece: Cow<'a, str>,
@@ -36,19 +39,53 @@ struct Piece<'a> {
     col: i64,
 }
 
-pub fn is_json(text: &str) -> bool {
+/// A JSON grid, rewritten with one row to a line. Any other text is left as it is.
+///
+/// In an object, the grid is the member called `key`, or else the only array of rows.
+pub fn as_rows(span: &Span, key: &str) -> Result<Span, Error> {
+    limits::POSITIONS.check(span.text().matches(',').count()).map_err(|error| error.at(span))?;
+    let rows = match serde_json::from_str(span.text()) {
+        Ok(Value::Object(members)) => {
+            members.get(key).and_then(rows).or_else(|| members.values().filter_map(rows).exactly_one().ok())
+        }
+        Ok(Value::Array(flat)) if !flat.is_empty() && flat.iter().all(Value::is_number) => return Ok(span.clone()),
+        Ok(array @ Value::Array(_)) => rows(&array),
+        _ => return Ok(span.clone()),
+    };
+    let help = format!("give an array of rows, such as `[[1, 2], [3, 4]]`, by itself or as the member `{key}`");
+    let rows = rows.ok_or_else(|| span.error("this JSON is not one grid").help(help))?;
+    Ok(Source::new(&format!("the rows of {}", span.source_name()), format!("[{}]", rows.join(",\n"))).whole())
+}
+
+fn rows(array: &Value) -> Option<Vec<String>> {
+    let entry = |value: &Value| match value {
+        Value::String(text) => Some(format!("\"{}\"", text.replace('"', "\"\""))),
+        Value::Bool(bit) => Some(u8::from(*bit).to_string()),
+        Value::Number(_) | Value::Null => Some(value.to_string()),
+        Value::Array(_) | Value::Object(_) => None,
+    };
+    let row = |row: &Value| match row {
+        Value::Array(row) if !row.is_empty() => {
+            Some(format!("[{}]", row.iter().map(entry).collect::<Option<Vec<_>>>()?.join(", ")))
+        }
+        _ => entry(row).filter(|_| row.is_string()),
+    };
+    array.as_array().filter(|rows| !rows.is_empty())?.iter().map(row).collect()
+}
+
+pub fn is_placement(text: &str) -> bool {
     let text = text.trim_start();
     text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
 }
 
-pub fn read(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
+pub fn placement(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
     let (text, board) = (span.text(), &puzzle.board);
-    let answer = if text.trim_start().starts_with('[') {
-        serde_json::from_str(text).map(|pieces| Answer { board: None, placement: Some(pieces) })
+    let printed = if text.trim_start().starts_with('[') {
+        serde_json::from_str(text).map(|pieces| PrintedResult { board: None, placement: Some(pieces) })
     } else {
         serde_json::from_str(text)
     };
-    let Answer { board: size, placement } = answer.map_err(|error| malformed(span, &error))?;
+    let PrintedResult { board: size, placement } = printed.map_err(|error| malformed(span, &error))?;
     if let Some(Size { rows, cols }) = size.filter(|size| (size.rows, size.cols) != (board.rows, board.cols)) {
         let message =
             format!("this is for a {rows} x {cols} board, but the puzzle's is {} x {}", board.rows, board.cols);
@@ -56,11 +93,15 @@ pub fn read(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
     }
     let pieces = placement.ok_or_else(|| span.error("the JSON has no `placement`"))?;
     let names: Vec<String> = puzzle.kinds.iter().map(Kind::full_name).collect();
-    let read = |piece: &Piece| locate(piece, &names, puzzle).map_err(|error| error.at(&span.of(&piece.piece)));
+    let read = |piece: &PrintedPiece| locate(piece, &names, puzzle).map_err(|error| error.at(&span.of(&piece.piece)));
     pieces.iter().map(read).collect()
 }
 
-fn locate(Piece { piece, row, col }: &Piece, names: &[String], puzzle: &Puzzle) -> Result<(Pos, KindId), Error> {
+fn locate(
+    PrintedPiece { piece, row, col }: &PrintedPiece,
+    names: &[String],
+    puzzle: &Puzzle,
+) -> Result<(Pos, KindId), Error> {
     let kind = names.iter().position(|name| name.eq_ignore_ascii_case(piece.trim())).ok_or_else(|| {
         Error::input(format!("{} is not one of the puzzle's pieces", quoted(piece))).suggest(piece, names)
     })?;

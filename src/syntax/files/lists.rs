@@ -3,11 +3,9 @@
 use itertools::Itertools;
 
 use super::{
-    grid::counted,
     margins,
-    placement::Pieces,
-    split::{self, split_character, words},
-    symbols::{self, Marks, quoted},
+    split::{self, first_character, words},
+    symbols::{self, Marks, Pieces, counted, quoted},
 };
 use crate::{
     error::Error,
@@ -16,13 +14,13 @@ use crate::{
 };
 
 /// The lines of a placement, without its title.
-pub struct List<'a> {
+pub struct PlacementList<'a> {
     span: &'a Span,
     puzzle: &'a Puzzle,
     lines: Vec<&'a str>,
 }
 
-impl<'a> List<'a> {
+impl<'a> PlacementList<'a> {
     pub fn new(span: &'a Span, puzzle: &'a Puzzle) -> Self {
         let mut lines: Vec<&str> = span.text().lines().filter(|line| words(line).next().is_some()).collect();
         let titles = lines.iter().position(|line| !is_title(line)).unwrap_or(0);
@@ -35,8 +33,7 @@ impl<'a> List<'a> {
         }
         let (rows, cols) = (puzzle.board.rows, puzzle.board.cols);
         let mut list = Self { span, puzzle, lines };
-        let size = list.lines.first().and_then(|line| margins::size(line));
-        let is_size = [Some((rows, None)), Some((rows, Some(cols)))].contains(&size);
+        let is_size = list.lines.first().is_some_and(|line| margins::is_size(line, rows as usize, cols as usize));
         if is_size && list.lines.len() > 1 && list.column_numbers().is_none_or(|list| list.len() > rows as usize) {
             list.lines.remove(0);
         }
@@ -100,7 +97,7 @@ impl<'a> List<'a> {
         while !rest.is_empty() {
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
             let entry;
-            (entry, rest) = if digits > 0 { rest.split_at(digits) } else { split_character(rest) };
+            (entry, rest) = if digits > 0 { rest.split_at(digits) } else { first_character(rest) };
             let pos = Pos::new(row, width);
             width = width.saturating_add(if digits > 0 { entry.parse().unwrap_or(u32::MAX) } else { 1 });
             let is_blocked = matches!(entry, "*" | "#") && !board.is_cell(pos);
@@ -131,7 +128,7 @@ impl<'a> List<'a> {
     /// Files can have several letters, so `qa1` is a bare square wherever it can be one.
     fn mark_and_name(&self, word: &'a str) -> (Option<&'a str>, &'a str) {
         let Puzzle { board, kinds, .. } = self.puzzle;
-        let (mark, rest) = split_character(word);
+        let (mark, rest) = first_character(word);
         if let Some(name) = rest.strip_prefix('@') {
             return (Some(mark), name);
         }
@@ -188,7 +185,7 @@ impl<'a> List<'a> {
         if let [digits] = numbers[..]
             && (rows > 1 && cols < 10 && digits.len() == rows as usize)
         {
-            return Some(split::Split::Characters.entries(digits).collect());
+            return Some(split::Split::CHARACTERS.entries(digits).collect());
         }
         let is_a_row_of_bits = |word: &str| word.len() > 1 && word.starts_with('0');
         let is_a_list = numbers.len() == rows as usize || [1, numbers.len()].contains(&self.lines.len());
@@ -222,7 +219,7 @@ impl<'a> List<'a> {
 /// Whether `word` is a square's name, with or without a piece before it.
 fn is_square(word: &str) -> bool {
     let word = unpunctuated(word);
-    let (mark, rest) = split_character(word);
+    let (mark, rest) = first_character(word);
     let is_name = |name| Board::file_and_rank(name).is_some();
     is_name(word) || (mark.parse::<u8>().is_err() && is_name(rest.strip_prefix('@').unwrap_or(rest)))
 }

@@ -1,4 +1,4 @@
-//! What surrounds a grid: a title, its size, rank and file labels, a frame and a caption.
+//! What surrounds a grid: a title, its size, rank and file labels, and a caption.
 //!
 //! A line is dropped only when it is clearly one of these, so that a faulty first or last row is
 //! reported rather than lost.
@@ -9,14 +9,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{
-    doubts, frame,
-    grid::{Form, Grid},
-    split::{self, Split},
+    markup,
+    split::{self, DELIMITERS, Split, Unit, is_bar, is_space},
 };
-use crate::{error::Error, puzzle::Board};
-
-/// How a row is split, and into how many entries.
-type Facts = (Split, usize);
+use crate::{error::Error, puzzle::Board, source::Span};
 
 /// The rows of a grid, and the lines above and below them.
 pub struct Page<'a> {
@@ -26,17 +22,25 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     /// The rows are what remains when margins are peeled off the top and the bottom.
-    pub fn unranked(lines: &[&'a str], form: Form) -> Self {
-        let shapes: Vec<_> = lines.iter().map(|line| shape(frame::inside(line), form)).collect();
+    pub fn unranked(lines: &[&'a str], known_size: Option<(u32, u32)>, is_valid: &dyn Fn(&str) -> bool) -> Self {
+        let shape = |line: &str| {
+            let split = Split::of(&[line], true);
+            let width = split.entries(line).try_fold(0, |width, entry| is_valid(entry).then_some(width + 1))?;
+            known_size.is_none_or(|(_, cols)| cols as usize == width).then_some((split, width))
+        };
+        let shapes = lines.iter().map(|line| shape(markup::inside(line))).collect_vec();
         let Some(usual @ (split, cols)) = split::commonest(shapes.iter().rev().flatten().copied()) else {
             return Self { rows: lines.to_vec(), margins: Vec::new() };
         };
-        let sound = lines.iter().zip(&shapes).filter(|(_, shape)| **shape == Some(usual));
-        let known = sound.flat_map(|(line, _)| split.entries(line)).collect();
+        let sound = lines.iter().zip(&shapes).filter(|(_, shape)| **shape == Some(usual)).map(|(line, _)| *line);
+        let known = sound.clone().flat_map(|line| split.entries(line)).collect();
+        // Labels of several words make a row look like a title, but a title does not fill the fields of a row.
+        let filled = |line| Split::FIELDS.entries(line).filter(|field| !field.is_empty() && is_valid(field)).count();
+        let full = sound.map(filled).max().filter(|&fields| fields > 1);
         let is_row = |&at: &usize| {
             let line = lines[at];
-            let is_margin = || files(line) == Some(cols) || size(line).is_some() || is_prose(line, usual, &known);
-            shapes[at] == Some(usual) || !is_margin()
+            let is_title = || is_prose(line, split, cols, &known) && Some(filled(line)) != full;
+            shapes[at] == Some(usual) || !(files(line) == Some(cols) || size(line).is_some() || is_title())
         };
         let first = (0..lines.len()).find(is_row).unwrap_or(0);
         let end = (0..lines.len()).rfind(is_row).map_or(lines.len(), |last| last + 1);
@@ -45,19 +49,21 @@ impl<'a> Page<'a> {
 
     /// The rows are the lines that are numbered in order, on the left, the right or both.
     pub fn ranked(lines: &[&'a str]) -> Option<Self> {
-        let numbered = |lines: &[&'a str], label: fn(&str) -> Option<(u32, &str)>| {
+        // Bars alone are the borders of regions, between two rows.
+        let lines = lines.iter().copied().filter(|line| !line.chars().all(|c| is_bar(c) || is_space(c))).collect_vec();
+        let numbered = |label: fn(&str) -> Option<(u32, &str)>| {
             let (ranks, rows): (Vec<_>, Vec<_>) = lines.iter().map(|line| label(line).unzip()).unzip();
             let run = longest_numbering(&ranks)?;
             Some((rows[run.clone()].iter().flatten().copied().collect_vec(), run))
         };
-        let sides = [numbered(lines, right_label), numbered(lines, left_label)];
-        let (rows, run) = sides.into_iter().flatten().max_by_key(|(rows, _)| rows.len())?;
+        let (rows, run) =
+            [right_label, left_label].into_iter().filter_map(numbered).max_by_key(|(rows, _)| rows.len())?;
         let on_both_sides = lines[run.clone()].iter().zip(&rows).map(|(line, row)| {
             let (rank, row) = right_label(row)?;
             (left_label(line)?.0 == rank).then_some(row)
         });
         let rows = on_both_sides.collect::<Option<_>>().filter(|_| run.len() > 1).unwrap_or(rows);
-        let page = Self::new(lines, run, rows);
+        let page = Self::new(&lines, run, rows);
         (page.rows.len() > 1 || page.margins.iter().any(|line| files(line).is_some())).then_some(page)
     }
 
@@ -69,44 +75,31 @@ impl<'a> Page<'a> {
         self.margins.iter().any(|line| files(line) == Some(cols as usize))
     }
 
-    /// Every line that was left out has to fit the grid that remains. Gives a warning if one may not.
-    pub fn check_margins(&self, grid: &Grid, form: Form) -> Result<Option<Error>, Error> {
-        let (rows, cols) = (grid.rows, grid.cols);
-        let (mut known, mut doubt) = (None, None);
-        for &line in &self.margins {
-            if files(line) == Some(cols as usize) {
-                continue;
-            }
-            let known = known.get_or_insert_with(|| grid.entries().map(|(_, entry)| entry).collect());
+    /// Every line that was left out has to fit the rectangle of `rows` that remains.
+    pub fn check_margins(&self, rows: &[&str], split: Split, span: &Span) -> Result<(), Error> {
+        let (height, width) = (rows.len(), split.entries(rows[0]).count());
+        let mut known = None;
+        for &line in self.margins.iter().filter(|line| files(line) != Some(width) && !is_size(line, height, width)) {
+            let known = known.get_or_insert_with(|| rows.iter().flat_map(|row| split.entries(row)).collect());
             let fault = match size(line) {
-                Some((one, None)) if one == rows => continue,
-                Some((one, Some(other))) if [(rows, cols), (cols, rows)].contains(&(one, other)) => continue,
-                Some(_) => format!("this line is neither a row nor the size of the {rows} x {cols} grid"),
+                Some(_) => format!("this line is neither a row nor the size of the {height} x {width} grid"),
                 None if is_backwards(line) => "the files run backwards: draw the board from White's side".into(),
-                None if is_prose(line, (grid.split, cols as usize), known) => {
-                    doubt = doubt.or(doubts::lost_row(line, grid, form)?);
-                    continue;
+                None if is_prose(line, split, width, known) => continue,
+                None => {
+                    format!("this line is not a title, and it does not fit the labels of a {height} x {width} grid")
                 }
-                None => format!("this line is not a title, and it does not fit the labels of a {rows} x {cols} grid"),
             };
-            return Err(form.error(line, fault));
+            return Err(span.of(line).error(fault));
         }
-        Ok(doubt)
+        Ok(())
     }
 }
 
-/// The shape of a line by itself, if all its entries are valid.
-fn shape(line: &str, form: Form) -> Option<Facts> {
-    let split = Split::choose(&[line], Split::Drawing);
-    let width = split.entries(line).try_fold(0, |width, entry| (form.check)(entry).ok().map(|()| width + 1))?;
-    form.size.is_none_or(|(_, cols)| cols as usize == width).then_some((split, width))
-}
-
-/// Whether `line` has a real word, and is not largely made of entries that the grid has.
-fn is_prose(line: &str, (split, cols): Facts, known: &FxHashSet<&str>) -> bool {
+/// Whether `line` has a real word, and is not largely made of the `known` entries of the grid.
+fn is_prose(line: &str, split: Split, cols: usize, known: &FxHashSet<&str>) -> bool {
     let mut parts = split::words(line).collect_vec();
     let is_one_word = parts.len() == 1;
-    if is_one_word && split == Split::Characters {
+    if is_one_word && split.unit == Unit::Character {
         parts = split.entries(parts[0]).collect();
         let has_both_cases = line.contains(char::is_uppercase) && line.contains(char::is_lowercase);
         let has_few_letters = line.chars().filter(|c| c.is_alphanumeric()).unique().count() < 3;
@@ -131,27 +124,38 @@ pub fn has_word(line: &str) -> bool {
     line.chars().tuple_windows().any(|(one, next)| one != next && one.is_alphabetic() && next.is_alphabetic())
 }
 
-/// The numbers of a line such as `8`, `8 8`, `8x8` or `n = 8`.
-pub fn size(line: &str) -> Option<(u32, Option<u32>)> {
+/// Whether the first row is blank, or is file labels, or names such as `c1, c2` that the next row does not have.
+pub fn has_header(rows: &[&str]) -> bool {
+    let [first, next, ..] = rows else { return false };
+    let names = || Split::FIELDS.entries(first).filter(|name| !name.is_empty());
+    let are_names = names().all(|name| name.len() > 1 && name.contains(char::is_alphabetic)) && names().count() != 1;
+    files(first).is_some() || are_names && names().chain(Split::FIELDS.entries(next).unique()).all_unique()
+}
+
+/// The rows and perhaps the columns that a line such as `8`, `8x8`, `n = 8` or `8 8 1` starts with.
+fn size(line: &str) -> Option<(usize, Option<usize>)> {
     let line = line.strip_prefix(['n', 'N']).and_then(|rest| rest.trim_start().strip_prefix('=')).unwrap_or(line);
     let parts = split::words(line).flat_map(|word| word.split(['x', 'X', '×'])).filter(|part| !part.is_empty());
-    let mut numbers = parts.map(|part| part.parse().ok());
-    match (numbers.next()??, numbers.next(), numbers.next()) {
-        (rows, None, _) => Some((rows, None)),
-        (rows, Some(cols), None) => Some((rows, Some(cols?))),
+    match parts.take(4).map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?[..] {
+        [rows] => Some((rows, None)),
+        [rows, cols] | [rows, cols, _] => Some((rows, Some(cols))),
         _ => None,
     }
 }
 
+pub fn is_size(line: &str, rows: usize, cols: usize) -> bool {
+    size(line).is_some_and(|size| [(rows, None), (rows, Some(cols)), (cols, Some(rows))].contains(&size))
+}
+
 fn labels(line: &str) -> Vec<&str> {
     match split::words(line).collect_vec() {
-        words if words.len() == 1 => Split::Characters.entries(words[0]).collect(),
+        words if words.len() == 1 => Split::CHARACTERS.entries(words[0]).collect(),
         words => words,
     }
 }
 
 /// How many columns a line such as `a b c`, `ABC` or `1 2 3` labels.
-fn files(line: &str) -> Option<usize> {
+pub fn files(line: &str) -> Option<usize> {
     let labels = labels(line);
     let counts_from = |first: u32| (first..).zip(&labels).all(|(number, label)| label.parse() == Ok(number));
     (!labels.is_empty() && (are_file_names(labels.iter()) || counts_from(1) || counts_from(0))).then_some(labels.len())
@@ -168,11 +172,11 @@ fn are_file_names<'a>(labels: impl Iterator<Item = &'a &'a str>) -> bool {
 
 /// The number that starts a line, and the row after it.
 fn left_label(line: &str) -> Option<(u32, &str)> {
-    let line = line.strip_prefix('|').map_or(line, |inside| inside.trim_start_matches(split::is_space));
+    let line = line.strip_prefix(is_bar).map_or(line, |inside| inside.trim_start_matches(is_space));
     let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rank = line[..line.len() - rest.len()].parse().ok()?;
-    let rest = rest.trim_start_matches(split::is_space);
-    let row = rest.strip_prefix(['\t', ',', ';', ':', ')']).unwrap_or(rest).trim_start_matches(split::is_space);
+    let rest = rest.trim_start_matches(is_space);
+    let row = rest.strip_prefix(['\t', ',', ';', ':', ')']).unwrap_or(rest).trim_start_matches(is_space);
     (!row.is_empty()).then_some((rank, row))
 }
 
@@ -180,8 +184,8 @@ fn left_label(line: &str) -> Option<(u32, &str)> {
 fn right_label(line: &str) -> Option<(u32, &str)> {
     let rest = line.trim_end_matches(|c: char| c.is_ascii_digit());
     let rank = line[rest.len()..].parse().ok()?;
-    let rest = rest.trim_end_matches(split::is_space);
-    let row = rest.strip_suffix(['\t', ',', ';']).unwrap_or(rest).trim_end_matches(split::is_space);
+    let rest = rest.trim_end_matches(is_space);
+    let row = rest.strip_suffix(DELIMITERS).unwrap_or(rest).trim_end_matches(is_space);
     (!row.is_empty()).then_some((rank, row))
 }
 

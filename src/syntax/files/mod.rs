@@ -2,11 +2,11 @@
 
 mod doubts;
 mod drawn;
-mod frame;
 mod grid;
 mod json;
 mod lists;
 mod margins;
+mod markup;
 mod placement;
 mod split;
 mod symbols;
@@ -15,6 +15,7 @@ mod tests;
 
 pub use drawn::{board_grid, numbers_grid, regions_grid};
 pub use placement::placement;
+pub use symbols::canonical;
 
 use crate::{error::Error, source::Source};
 

@@ -1,20 +1,18 @@
 //! Tells the formats of a placement apart, and reads the one that is a grid.
 
 use super::{
-    grid::Form,
+    grid::GridReader,
     json,
-    lists::List,
+    lists::PlacementList,
     split,
-    symbols::{self, Marks, quoted},
+    symbols::{self, Marks, Pieces, quoted},
 };
 use crate::{
     error::Error,
     limits,
-    puzzle::{Board, KindId, Placement, Pos, Puzzle, Terrain},
+    puzzle::{Board, Placement, Pos, Puzzle, Terrain},
     source::{Source, Span},
 };
-
-pub type Pieces = Vec<(Pos, KindId)>;
 
 /// Reads a grid, FEN, squares, a column number for each row, or the JSON of `solve`.
 pub fn placement(text: &Span, puzzle: &Puzzle) -> Result<Placement, Error> {
@@ -29,15 +27,15 @@ pub fn placement(text: &Span, puzzle: &Puzzle) -> Result<Placement, Error> {
 }
 
 fn pieces(text: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
-    if json::is_json(text.text()) {
-        return json::read(text, puzzle);
+    if json::is_placement(text.text()) {
+        return json::placement(text, puzzle).or_else(|error| grid(text, puzzle).or(Err(error)));
     }
     let is_long_enough = text.text().len() as u64 + 1 >= puzzle.board.area();
     match is_long_enough.then(|| grid(text, puzzle)) {
         Some(Ok(pieces)) => Ok(pieces),
         failed => {
             let is_drawn = || failed.is_some() && has_the_boards_outline(text.text(), &puzzle.board);
-            let listed = List::new(text, puzzle).read().filter(|read| read.is_ok() || !is_drawn());
+            let listed = PlacementList::new(text, puzzle).read().filter(|read| read.is_ok() || !is_drawn());
             listed.or(failed).unwrap_or_else(|| grid(text, puzzle))
         }
     }
@@ -50,7 +48,7 @@ fn has_the_boards_outline(text: &str, board: &Board) -> bool {
 }
 
 /// What an entry shows, given what the board has at its position.
-enum Sight {
+enum Shown {
     NoPiece,
     Piece,
     /// The board's own feature, unless the entry turns out to be the mark of the pieces.
@@ -65,14 +63,15 @@ fn grid(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
         }
         Err(Error::input(format!("{} is neither a piece nor an empty cell", quoted(entry))))
     };
-    let grid = Form { span, size: Some((board.rows, board.cols)), check: &check }.read()?;
+    let span = &json::as_rows(span, "placement")?;
+    let grid = GridReader { span, size: Some((board.rows, board.cols)), check: &check, is_numeric: false }.read()?;
     let (mut marks, mut pieces, mut doubtful) = (Marks::new(&puzzle.kinds), Pieces::new(), Vec::new());
     for (pos, entry) in grid.entries() {
         let locate = |error: Error| error.at(&span.of(entry));
-        match sight(entry, pos, puzzle).map_err(locate)? {
-            Sight::NoPiece => {}
-            Sight::Piece => pieces.push((pos, marks.kind(entry).map_err(locate)?)),
-            Sight::Doubtful => doubtful.push((pos, entry)),
+        match shown(entry, pos, puzzle).map_err(locate)? {
+            Shown::NoPiece => {}
+            Shown::Piece => pieces.push((pos, marks.kind(entry).map_err(locate)?)),
+            Shown::Doubtful => doubtful.push((pos, entry)),
         }
     }
     if puzzle.kinds.len() == 1 {
@@ -83,28 +82,28 @@ fn grid(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
     Ok(pieces)
 }
 
-fn sight(entry: &str, pos: Pos, puzzle: &Puzzle) -> Result<Sight, Error> {
+fn shown(entry: &str, pos: Pos, puzzle: &Puzzle) -> Result<Shown, Error> {
     if symbols::is_free(entry) {
-        return Ok(Sight::NoPiece);
+        return Ok(Shown::NoPiece);
     }
     let (board, number) = (&puzzle.board, number(entry));
     let is_its_number = number.is_some() && number == board.number(pos);
     let terrain = board.terrain(pos);
     Ok(match (entry, terrain) {
-        ("*" | "#", Terrain::Hole | Terrain::Wall) => Sight::NoPiece,
+        ("*" | "#", Terrain::Hole | Terrain::Wall) => Shown::NoPiece,
         ("*" | "#", Terrain::Cell) if board.cell_count() < board.area() => {
             let message = format!("{} shows a hole or a wall, but {} is a cell", quoted(entry), board.name(pos));
             return Err(Error::input(message));
         }
-        (_, Terrain::Wall) if is_its_number => Sight::NoPiece,
+        (_, Terrain::Wall) if is_its_number => Shown::NoPiece,
         ("x" | "X", Terrain::Hole | Terrain::Wall) if symbols::kind_of(entry, &puzzle.kinds)?.is_none() => {
-            Sight::Doubtful
+            Shown::Doubtful
         }
-        _ if is_its_number || entry == "0" => Sight::Doubtful,
+        _ if is_its_number || entry == "0" => Shown::Doubtful,
         _ if symbols::single(entry).is_none() => {
             return Err(Error::input(format!("{} is not the number on {}", quoted(entry), board.name(pos))));
         }
-        _ => Sight::Piece,
+        _ => Shown::Piece,
     })
 }
 

@@ -1,11 +1,15 @@
 //! What one entry means: a free cell, a number or a piece.
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
+use super::split::NO_BREAK_SPACES;
 use crate::{
     error::Error,
-    puzzle::{Kind, KindId},
+    puzzle::{Kind, KindId, Pos},
 };
+
+pub type Pieces = Vec<(Pos, KindId)>;
 
 /// In the order of Unicode's chess symbols, which gives the white ones and then the black.
 const CHESSMEN: [&str; 6] = ["king", "queen", "rook", "bishop", "knight", "pawn"];
@@ -15,24 +19,41 @@ pub fn bare(entry: &str) -> &str {
     entry.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }
 
+/// One spelling for all labels that look alike: composed accents, plain spaces, and nothing invisible.
+pub fn canonical(label: &str) -> String {
+    let visible = label.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{200b}'..='\u{200f}'));
+    visible.map(|c| if c.is_whitespace() { ' ' } else { c }).nfc().collect()
+}
+
 pub fn single(entry: &str) -> Option<char> {
-    bare(entry).chars().exactly_one().ok()
+    entry.chars().exactly_one().or_else(|_| bare(entry).nfc().exactly_one()).ok()
 }
 
 pub fn is_free(entry: &str) -> bool {
     matches!(entry, "" | "." | "-" | "_" | "·" | "⋅" | "∙" | "–" | "—" | "⭘")
 }
 
-/// Takes a spreadsheet's `7.0` and a typesetter's `−7` too.
+/// Also takes `−7`, `1 200`, `1'200`, and the `7.0` and `7e+00` of programs. `7.000` could be thousands, and is refused.
 pub fn integer(entry: &str) -> Option<i64> {
-    let whole = match entry.split_once('.') {
-        Some((whole, "0" | "00")) => whole,
-        _ => entry,
-    };
-    match whole.strip_prefix(['−', '–']) {
-        Some(digits) => format!("-{digits}").parse().ok(),
-        None => whole.parse().ok(),
-    }
+    entry.parse().ok().or_else(|| {
+        let signed = entry.replace(['−', '–'], "-");
+        let groups = signed.split(|c| NO_BREAK_SPACES.contains(&c) || " ,'’_".contains(c)).collect_vec();
+        let is_grouped = groups[1..].iter().all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
+        let number = is_grouped.then(|| groups.concat())?;
+        match number.split_once('.') {
+            _ if number.contains(['e', 'E']) => {
+                let is_exact =
+                    |value: &f64| value.fract() == 0.0 && value.abs() < 2_f64.powi(f64::MANTISSA_DIGITS as i32);
+                number.parse().ok().filter(is_exact).map(|value| value as i64)
+            }
+            Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => whole.parse().ok(),
+            _ => number.parse().ok(),
+        }
+    })
+}
+
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// The entry in backquotes, cut short if it is long.

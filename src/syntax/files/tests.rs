@@ -211,9 +211,9 @@ fn a_grid_that_may_be_misread_gets_a_warning() {
         (",,lots,\n,1,,\n2,,,3", "1: this line is taken for a title, and left out of the grid"),
         ("1,5;2,5\n4,5;5,5", "1: this row is read as 4 entries"),
         ("sky blue,red\nred,sky blue", "1: this row is read as 3 entries"),
-        ("2 2\n1 1\n0 1", "1: this looks like the size, but is read as a row of a 3 x 2 grid"),
+        ("2 2\n1 1\n0 1", "1: this looks like the size, but is read as part of a 3 x 2 grid"),
         ("1 1\n0 1\n\n5 5\n0 0", "4: this is read as more rows of one 4 x 2 grid"),
-        ("12\n34\n56", "1: each character is read as an entry, which makes 2 columns"),
+        ("12\n34\n56", "1: this row is read as 2 entries"),
         ("Scores for today\n1 2\n3 4", ""),
         ("1, 2, 3\n4, 5, 6", ""),
     ] {
