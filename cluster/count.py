@@ -12,15 +12,18 @@ import contextlib
 import dataclasses
 import hashlib
 import json
+import logging
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from pathlib import Path
 
 from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed.comm import CommClosedError
 from tqdm import tqdm
 
 BAD_INPUT, STOPPED = 2, 3
@@ -76,16 +79,23 @@ def pack(words: list[str], shards: int) -> Job:
     return Job(arguments, files, shards)
 
 
+def orphan_guard() -> list[str]:
+    """A command prefix that ends a shard when its worker is killed. BusyBox and old util-linux cannot do that."""
+    guard = ["setpriv", "--pdeathsig", "KILL"]
+    works = (
+        shutil.which("setpriv") and subprocess.run([*guard, "true"], check=False, capture_output=True).returncode == 0
+    )
+    return guard if works else []
+
+
 def count_shard(binary: str, job: Job, index: int) -> tuple[int, int, str]:
     """Runs on a worker. Gives the index, the exit code, and the result or the error."""
     found = shutil.which(binary)
     if found is None:
         return index, BAD_INPUT, f"a worker has no program {binary}; install it there, or give --binary"
-    # Without this, a worker that is killed leaves its shard running.
-    guard = ["setpriv", "--pdeathsig", "KILL"] if shutil.which("setpriv") else []
     # Dask runs one task for each of a worker's threads.
     threads = [] if any(word.startswith("--threads") for word in job.arguments) else ["--threads", "1"]
-    command = [*guard, found, "count", *job.arguments, *threads, "--shard", f"{index}/{job.shards}"]
+    command = [*orphan_guard(), found, "count", *job.arguments, *threads, "--shard", f"{index}/{job.shards}"]
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in job.files.items():
             Path(scratch, name).write_bytes(content)
@@ -131,13 +141,19 @@ def is_finished(path: Path) -> bool:
 
 @contextlib.contextmanager
 def connected(scheduler: str | None, workers: int | None) -> Iterator[Client]:
-    if scheduler is not None:
-        with Client(scheduler) as client:
+    with contextlib.ExitStack() as stack:
+        cluster = scheduler or stack.enter_context(
+            LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+        )
+        client = stack.enter_context(Client(cluster))
+        try:
             yield client
-    else:
-        local = LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
-        with local, Client(local) as client:
-            yield client
+        except Exception as error:
+            # Dask reports a lost scheduler in several ways, depending on what the client was doing.
+            is_lost = isinstance(error, CancelledError | CommClosedError) or client.status != "running"
+            if is_lost and not isinstance(error, Failure):
+                raise Failure("the scheduler was lost; the same command resumes", STOPPED) from error
+            raise
 
 
 def count_shards(client: Client, binary: str, job: Job, missing: list[int], folder: Path) -> None:
@@ -195,6 +211,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def main() -> int:
+    # The client logs each of its failures with a traceback, before we get to report it.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         return run(parse_arguments())
     except (Failure, OSError) as error:
