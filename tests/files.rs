@@ -53,7 +53,7 @@ const QUARTERS: &[&str] = &[
     "[[0,0,1,1],[0,0,1,1],[2,2,3,3],[2,2,3,3]]",
     "[\n  [\n    0, 0,\n    1, 1\n  ],\n  [0, 0, 1, 1],\n  [2, 2, 3, 3], [2, 2, 3, 3]\n]",
     r#"{"size": 4, "regions": [["a b","a b","\"","\""],["a b","a b","\"","\""],["]","]",",",","],["]","]",",",","]]}"#,
-    r#"{"grid": ["AABB", "AABB", "CCDD", "CCDD"]}"#,
+    "```json\n{\"grid\": [\"AABB\", \"AABB\", \"CCDD\", \"CCDD\"]}\n```",
     r#"["\u00e9e\u0301BB", "ééBB", "CC\ud83d\udfe5\ud83d\udfe5", "CC🟥🟥"]"#,
     "[0,0,1,1]\n[0,0,1,1]\n[2,2,3,3]\n[2,2,3,3]",
     "4\n[0, 0, 1, 1],\n[0, 0, 1, 1],\n[2, 2, 3, 3],\n[2, 2, 3, 3],",
@@ -91,7 +91,7 @@ const QUARTERS: &[&str] = &[
     "4 4 1\n1 1 2 2\n1 1 2 2\n3 3 4 4\n3 3 4 4",
     "\"5\"\" x\",\"5\"\" x\",b,b\n\"5\"\" x\",\"5\"\" x\",b,b\nc,c,d\",\"d\"\"\"\nc,c,d\",d\"",
     "sky blue,sky blue,red,red\nsky blue,sky blue,red,red\ntan,tan,pink,pink\ntan,tan,pink,pink",
-    "caf\u{e9} cafe\u{301} B B\ncafe\u{301} caf\u{e9} B B\nC C D D\nC C D D",
+    "caf\u{e9} cafe\u{301} B B\ncafe\u{301} caf\u{e9} B Ｂ\nC C D D\nC C D D",
 ];
 
 #[test]

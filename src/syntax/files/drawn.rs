@@ -82,16 +82,11 @@ fn not_a_board_entry(entry: &str, kinds: &[Kind]) -> Error {
 /// The regions, and a plain board of their size.
 pub fn regions_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<(Board, Regions), Error> {
     let check = |entry: &str| {
-        if entry.contains(char::is_control) {
-            return Err(Error::input(format!("{} has a control character", quoted(entry))));
-        }
-        if entry.starts_with(['[', '{', '('])
-            && entry.contains(char::is_alphanumeric)
-            && !entry.contains([']', '}', ')'])
-        {
-            return Err(Error::input(format!("{} has a bracket that is never closed", quoted(entry))));
-        }
-        Ok(())
+        let opens_list = entry.starts_with(['[', '{', '(']) && !entry.contains([']', '}', ')']);
+        let is_label = !(entry.contains(char::is_control) || opens_list && entry.contains(char::is_alphanumeric));
+        is_label
+            .then_some(())
+            .ok_or_else(|| Error::input(format!("{} has a control character or an open bracket", quoted(entry))))
     };
     let span = &json::as_rows(span, "regions")?;
     let grid = read(GridReader { span, size: None, check: &check, is_numeric: false }, warnings)?;

@@ -10,7 +10,7 @@ use super::symbols::{Pieces, quoted};
 use crate::{
     error::Error,
     limits,
-    puzzle::{Kind, KindId, Pos, Puzzle},
+    puzzle::{Kind, Puzzle},
     source::{Source, Span},
 };
 
@@ -44,7 +44,7 @@ struct PrintedPiece<'a> {
 /// In an object, the grid is the member called `key`, or else the only array of rows.
 pub fn as_rows(span: &Span, key: &str) -> Result<Span, Error> {
     limits::POSITIONS.check(span.text().matches(',').count()).map_err(|error| error.at(span))?;
-    let rows = match serde_json::from_str(span.text()) {
+    let rows = match serde_json::from_str(span.text().trim().trim_start_matches("```json").trim_matches('`')) {
         Ok(Value::Object(members)) => {
             members.get(key).and_then(rows).or_else(|| members.values().filter_map(rows).exactly_one().ok())
         }
@@ -93,19 +93,13 @@ pub fn placement(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
     }
     let pieces = placement.ok_or_else(|| span.error("the JSON has no `placement`"))?;
     let names: Vec<String> = puzzle.kinds.iter().map(Kind::full_name).collect();
-    let read = |piece: &PrintedPiece| locate(piece, &names, puzzle).map_err(|error| error.at(&span.of(&piece.piece)));
+    let read = |PrintedPiece { piece, row, col }: &PrintedPiece| {
+        let kind = names.iter().position(|name| name.eq_ignore_ascii_case(piece.trim()));
+        let unknown = || span.of(piece).error(format!("{} is not one of the puzzle's pieces", quoted(piece)));
+        let kind = kind.ok_or_else(|| unknown().suggest(piece, &names))?;
+        Ok((board.locate(*row, *col).map_err(|error| error.at(&span.of(piece)))?, kind))
+    };
     pieces.iter().map(read).collect()
-}
-
-fn locate(
-    PrintedPiece { piece, row, col }: &PrintedPiece,
-    names: &[String],
-    puzzle: &Puzzle,
-) -> Result<(Pos, KindId), Error> {
-    let kind = names.iter().position(|name| name.eq_ignore_ascii_case(piece.trim())).ok_or_else(|| {
-        Error::input(format!("{} is not one of the puzzle's pieces", quoted(piece))).suggest(piece, names)
-    })?;
-    Ok((puzzle.board.locate(*row, *col)?, kind))
 }
 
 fn malformed(span: &Span, error: &serde_json::Error) -> Error {

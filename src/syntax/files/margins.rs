@@ -3,7 +3,7 @@
 //! A line is dropped only when it is clearly one of these, so that a faulty first or last row is
 //! reported rather than lost.
 
-use std::{cmp::Ordering, ops::Range};
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -37,13 +37,13 @@ impl<'a> Page<'a> {
         // Labels of several words make a row look like a title, but a title does not fill the fields of a row.
         let filled = |line| Split::FIELDS.entries(line).filter(|field| !field.is_empty() && is_valid(field)).count();
         let full = sound.map(filled).max().filter(|&fields| fields > 1);
-        let is_row = |&at: &usize| {
-            let line = lines[at];
-            let is_title = || is_prose(line, split, cols, &known) && Some(filled(line)) != full;
-            shapes[at] == Some(usual) || !(files(line) == Some(cols) || size(line).is_some() || is_title())
+        let is_row = |(line, shape): (&&'a str, &Option<_>)| {
+            let is_caption =
+                || (size(line).is_some() || is_prose(line, split, cols, &known)) && Some(filled(line)) != full;
+            *shape == Some(usual) || !(files(line) == Some(cols) || is_caption())
         };
-        let first = (0..lines.len()).find(is_row).unwrap_or(0);
-        let end = (0..lines.len()).rfind(is_row).map_or(lines.len(), |last| last + 1);
+        let first = lines.iter().zip(&shapes).position(is_row).unwrap_or(0);
+        let end = lines.iter().zip(&shapes).rposition(is_row).map_or(lines.len(), |last| last + 1);
         Self::new(lines, first..end, lines[first..end].to_vec())
     }
 
@@ -81,9 +81,10 @@ impl<'a> Page<'a> {
         let mut known = None;
         for &line in self.margins.iter().filter(|line| files(line) != Some(width) && !is_size(line, height, width)) {
             let known = known.get_or_insert_with(|| rows.iter().flat_map(|row| split.entries(row)).collect());
+            let is_backwards = labels(line).len() > 1 && are_file_names(labels(line).iter().rev());
             let fault = match size(line) {
                 Some(_) => format!("this line is neither a row nor the size of the {height} x {width} grid"),
-                None if is_backwards(line) => "the files run backwards: draw the board from White's side".into(),
+                None if is_backwards => "the files run backwards: draw the board from White's side".into(),
                 None if is_prose(line, split, width, known) => continue,
                 None => {
                     format!("this line is not a title, and it does not fit the labels of a {height} x {width} grid")
@@ -108,12 +109,9 @@ fn is_prose(line: &str, split: Split, cols: usize, known: &FxHashSet<&str>) -> b
         }
     }
     let familiar = parts.iter().filter(|part| split.entries(part).all(|entry| known.contains(entry))).collect_vec();
-    let is_foreign = match (2 * familiar.len()).cmp(&parts.len()) {
-        Ordering::Less => true,
-        // As in `Puzzle 12` above a grid that has a 12.
-        Ordering::Equal => !is_one_word && !familiar.iter().any(|part| has_word(part)),
-        Ordering::Greater => false,
-    };
+    // Half may be familiar if they are no words, as in `Puzzle 12` above a grid that has a 12.
+    let is_half_excused = !is_one_word && !familiar.iter().any(|part| has_word(part));
+    let is_foreign = 2 * familiar.len() < parts.len() + usize::from(is_half_excused);
     // Neighbours in a row of regions are often alike, and words in a title are not.
     let repeats = parts.iter().tuple_windows().filter(|(one, next)| one == next).count();
     has_word(line) && is_foreign && 4 * repeats < parts.len()
@@ -147,13 +145,6 @@ pub fn is_size(line: &str, rows: usize, cols: usize) -> bool {
     size(line).is_some_and(|size| [(rows, None), (rows, Some(cols)), (cols, Some(rows))].contains(&size))
 }
 
-fn labels(line: &str) -> Vec<&str> {
-    match split::words(line).collect_vec() {
-        words if words.len() == 1 => Split::CHARACTERS.entries(words[0]).collect(),
-        words => words,
-    }
-}
-
 /// How many columns a line such as `a b c`, `ABC` or `1 2 3` labels.
 pub fn files(line: &str) -> Option<usize> {
     let labels = labels(line);
@@ -161,9 +152,10 @@ pub fn files(line: &str) -> Option<usize> {
     (!labels.is_empty() && (are_file_names(labels.iter()) || counts_from(1) || counts_from(0))).then_some(labels.len())
 }
 
-fn is_backwards(line: &str) -> bool {
-    let labels = labels(line);
-    labels.len() > 1 && are_file_names(labels.iter().rev())
+fn labels(line: &str) -> Vec<&str> {
+    split::words(line)
+        .exactly_one()
+        .map_or_else(Itertools::collect_vec, |word| Split::CHARACTERS.entries(word).collect())
 }
 
 fn are_file_names<'a>(labels: impl Iterator<Item = &'a &'a str>) -> bool {

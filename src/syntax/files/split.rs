@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 /// These end a field, so two in a row have an empty entry between them.
 pub const DELIMITERS: [char; 3] = ['\t', ',', ';'];
 /// What spreadsheets put between the thousands of a number.
-pub const NO_BREAK_SPACES: [char; 4] = ['\u{a0}', '\u{202f}', '\u{2007}', '\u{2009}'];
+const NO_BREAK_SPACES: [char; 4] = ['\u{a0}', '\u{202f}', '\u{2007}', '\u{2009}'];
 
 /// What makes one entry.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,9 +1,10 @@
 //! What one entry means: a free cell, a number or a piece.
 
-use itertools::Itertools;
+use std::iter::once;
+
+use itertools::{Either, Itertools};
 use unicode_normalization::UnicodeNormalization;
 
-use super::split::NO_BREAK_SPACES;
 use crate::{
     error::Error,
     puzzle::{Kind, KindId, Pos},
@@ -19,10 +20,12 @@ pub fn bare(entry: &str) -> &str {
     entry.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }
 
-/// One spelling for all labels that look alike: composed accents, plain spaces, and nothing invisible.
+/// One spelling for all labels that look alike: composed accents, ordinary widths, and nothing invisible.
 pub fn canonical(label: &str) -> String {
     let visible = label.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{200b}'..='\u{200f}'));
-    visible.map(|c| if c.is_whitespace() { ' ' } else { c }).nfc().collect()
+    // Unlike a wide letter or a ligature, `²` and `①` do not look like what they decompose to.
+    let is_variant = |c: char| c.is_whitespace() || matches!(c, 'ﬀ'..='ﬆ' | '！'..='ﾟ');
+    visible.flat_map(|c| if is_variant(c) { Either::Left(c.nfkc()) } else { Either::Right(once(c)) }).nfc().collect()
 }
 
 pub fn single(entry: &str) -> Option<char> {
@@ -36,8 +39,9 @@ pub fn is_free(entry: &str) -> bool {
 /// Also takes `−7`, `1 200`, `1'200`, and the `7.0` and `7e+00` of programs. `7.000` could be thousands, and is refused.
 pub fn integer(entry: &str) -> Option<i64> {
     entry.parse().ok().or_else(|| {
-        let signed = entry.replace(['−', '–'], "-");
-        let groups = signed.split(|c| NO_BREAK_SPACES.contains(&c) || " ,'’_".contains(c)).collect_vec();
+        entry.contains(char::is_numeric).then_some(())?;
+        let signed = canonical(entry).replace(['−', '–'], "-");
+        let groups = signed.split([' ', ',', '\'', '’', '_']).collect_vec();
         let is_grouped = groups[1..].iter().all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
         let number = is_grouped.then(|| groups.concat())?;
         match number.split_once('.') {
