@@ -5,7 +5,7 @@ use std::io;
 use criterion::{Criterion, criterion_group, criterion_main};
 use peaceable::{AmoEncoding, CardinalityEncoding, ExportFormat, ExportOptions, Options, Puzzle, Selection};
 
-const SAT: &str = if cfg!(feature = "cadical") { "cadical" } else { "varisat" };
+const SAT: &str = if cfg!(cadical) { "cadical" } else { "varisat" };
 const QUEENS: &str = "use queens; no attacks; queens = n";
 const KNIGHTS: &str = "use knights; no attacks; maximize knights";
 const ARMIES: &str =

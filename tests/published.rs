@@ -4,7 +4,7 @@ mod common;
 
 use common::run;
 
-const SAT: &str = if cfg!(feature = "cadical") { "cadical" } else { "varisat" };
+const SAT: &str = if cfg!(cadical) { "cadical" } else { "varisat" };
 
 #[track_caller]
 fn assert_gives(command: &str, field: &str, expected: &str) {

@@ -16,9 +16,3 @@ mod tests;
 pub use drawn::{board_grid, numbers_grid, regions_grid};
 pub use placement::placement;
 pub use symbols::canonical;
-
-use crate::{error::Error, source::Source};
-
-pub fn decode_text(name: &str, bytes: Vec<u8>) -> Result<Source, Error> {
-    Ok(Source::decode(name, &bytes)?)
-}
