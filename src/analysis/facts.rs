@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    normal::{Reader, Scope, normal_form},
+    normal::{Extent, Reader, normal_form},
     weights::Weights,
 };
 use crate::{
@@ -68,7 +68,7 @@ impl Facts {
         let facts = facts.collect::<Run<_>>()?;
         let reader = Reader::new(&puzzle);
         let weigh = |expr: &Expr, span: &Span| {
-            let value = reader.combination(expr, Scope::Board).filter(|value| value.atoms.is_empty());
+            let value = reader.combination(expr, Extent::Board).filter(|value| value.atoms.is_empty());
             known(value.map(|value| value.pieces), span)
         };
         // Any objective that can be weighed has become one to maximise.
@@ -105,10 +105,10 @@ impl Fact {
                     range => Self::InArea { positions, kinds, range },
                 })
             }
-            Demand::Holds(cond) => total(reader, cond, Scope::Board)
+            Demand::Holds(cond) => total(reader, cond, Extent::Board)
                 .map(|(weights, range)| Self::Total { per_kind: weights.per_kind, range }),
             &Demand::Each(Domain::Groups(grouping), ref cond) => {
-                let (weights, range) = total(reader, cond, Scope::Group(grouping))?;
+                let (weights, range) = total(reader, cond, Extent::Group(grouping))?;
                 let is_plain = weights.per_kind.iter().all(|weight| matches!(weight, 0 | 1));
                 is_plain.then(|| Self::EachGroup { grouping, kinds: weights.kinds(), range })
             }
@@ -130,10 +130,10 @@ impl Fact {
     }
 }
 
-/// The condition as a range for the weighted pieces in the scope. The weights' offset is no part of it.
-fn total(reader: &Reader, cond: &Cond, scope: Scope) -> Option<(Weights, RangeInclusive<i64>)> {
+/// The condition as a range for the weighted pieces in the extent. The weights' offset is no part of it.
+fn total(reader: &Reader, cond: &Cond, extent: Extent) -> Option<(Weights, RangeInclusive<i64>)> {
     let Cond::Compare(left, comparison, right) = cond else { return None };
-    let difference = reader.difference(left, right, scope).filter(|difference| difference.atoms.is_empty())?;
+    let difference = reader.difference(left, right, extent).filter(|difference| difference.atoms.is_empty())?;
     let range = range_of(*comparison, -difference.pieces.offset)?;
     Some((difference.pieces, range))
 }

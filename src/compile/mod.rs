@@ -25,7 +25,7 @@ use self::{
     conditions::Spot,
     layout::Layout,
     sight::TakenLines,
-    totals::Totals,
+    totals::HeldTotals,
 };
 use crate::{
     analysis::{Fact, ForbiddenAttacks, normal_form},
@@ -67,7 +67,7 @@ pub struct Compiled {
     /// How many of the plain model's constraints come before its totals, which aids state differently.
     shared_constraints: usize,
     fixed: Vec<Option<bool>>,
-    totals: Totals,
+    totals: HeldTotals,
     lines: TakenLines,
 }
 
@@ -118,7 +118,7 @@ struct Compiler<'a> {
     fixed: Vec<Option<bool>>,
     /// Pairs of placement variables that are never both true, kept to be merged into cliques.
     conflicts: Vec<(Lit, Lit)>,
-    totals: Totals,
+    totals: HeldTotals,
     sights: FxHashMap<sight::Sight, Vec<Bit>>,
     lines: TakenLines,
 }

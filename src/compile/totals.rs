@@ -64,7 +64,7 @@ struct Packing {
 }
 
 #[derive(Clone, Default)]
-pub struct Totals {
+pub struct HeldTotals {
     packings: BTreeMap<Family, Vec<Packing>>,
     /// Held back until every packing is known.
     pending: Vec<Bounded>,

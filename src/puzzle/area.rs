@@ -1,36 +1,9 @@
-//! Areas, and the positions that a set is drawn from.
+//! The positions of an area, and those that a set is drawn from.
 
 use itertools::iproduct;
 
-use super::{Board, Cond, Expr, Group, Grouping, Line, Pos, Set};
+use super::{Area, Board, Corner, Expr, Focus, Group, Grouping, Line, Pos, Set};
 use crate::{error::Error, limits, source::Span};
-
-/// What a condition is about: the innermost domain's current member, or else the whole board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Focus {
-    Board,
-    Group(Group),
-    At(Pos),
-}
-
-/// A row and a column from 1, neither of which depends on the placement.
-pub type Corner = (Expr, Expr);
-
-#[derive(Clone, Debug)]
-pub enum Area {
-    /// Positions known when the puzzle is read, in order.
-    Listed(Vec<Pos>),
-    /// The rectangle with these corners.
-    Block(Box<(Corner, Corner)>, Span),
-    /// The line or region of the current position.
-    This(Grouping),
-    Group(Group),
-    Border,
-    Dark(bool),
-    /// The positions at which a condition holds that does not depend on the placement.
-    Where(Box<Cond>),
-    Union(Vec<Area>),
-}
 
 impl Area {
     /// In order and each once.

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use num_integer::lcm;
 use rustc_hash::FxHashMap;
 
-use super::Step;
 use crate::{error::Error, limits};
 
 /// A position, from 0, with (0, 0) at the top left. Positions sort row by row.
@@ -211,24 +209,5 @@ impl Board {
             along(pos.row, down, self.rows, self.edges == Edges::Torus)?,
             along(pos.col, right, self.cols, self.edges != Edges::Open)?,
         ))
-    }
-
-    /// A bound on how often `step` can be repeated before it leaves the board or comes back to its start.
-    pub fn longest_ray(&self, step: Step) -> u32 {
-        let longer_side = self.rows.max(self.cols);
-        match self.edges {
-            Edges::Open => (longer_side - 1) / step.down.unsigned_abs().max(step.right.unsigned_abs()),
-            Edges::Cylinder => longer_side - 1,
-            Edges::Torus => u32::try_from(lcm(u64::from(self.rows), self.cols.into()) - 1).unwrap_or(Step::ENDLESS),
-        }
-    }
-
-    /// The positions that `step` lands on from `from` when no piece is in the way, nearest first.
-    /// Holes are among them. A wall ends the ray, and is not.
-    pub fn ray(&self, from: Pos, step: Step) -> impl Iterator<Item = Pos> {
-        let advance = move |pos: &Pos| self.offset(*pos, step.down.into(), step.right.into());
-        std::iter::successors(advance(&from), advance)
-            .take(step.range as usize)
-            .take_while(move |&pos| pos != from && self.terrain(pos) != Terrain::Wall)
     }
 }

@@ -2,6 +2,7 @@
 
 mod area;
 mod board;
+mod constant;
 mod expr;
 mod group;
 mod kind;
@@ -10,9 +11,8 @@ mod placement;
 mod rule;
 mod transform;
 
-pub use area::{Area, Corner, Focus};
 pub use board::{Board, Edges, Pos, Regions, Terrain};
-pub use expr::{Comparison, Cond, Coordinate, Domain, Expr, Operator, Selector, Set, overflow};
+pub use expr::{Area, Comparison, Cond, Coordinate, Corner, Domain, Expr, Focus, Operator, Selector, Set, overflow};
 pub use group::{Group, Grouping, Line};
 pub use kind::{COLOURS, Kind, KindId, KindSet};
 pub use moves::{Move, Step};

@@ -4,7 +4,7 @@
 //! be used to prune a search or in Burnside's lemma.
 
 mod classes;
-mod form;
+mod outline;
 #[cfg(test)]
 mod tests;
 
@@ -65,12 +65,12 @@ pub fn of_wording(puzzle: &Puzzle) -> Vec<Symmetry> {
 
 /// A test of whether a symmetry keeps the whole puzzle.
 fn invariance(puzzle: &Puzzle) -> impl Fn(&Symmetry) -> bool {
-    let original = form::of_image(puzzle, &Symmetry::of(Transform::IDENTITY, puzzle.kinds.len()));
+    let original = outline::of_image(puzzle, &Symmetry::of(Transform::IDENTITY, puzzle.kinds.len()));
     move |symmetry| {
         symmetry.is_identity()
             || original.is_some()
                 && keeps_terrain(&puzzle.board, symmetry)
-                && form::of_image(puzzle, symmetry) == original
+                && outline::of_image(puzzle, symmetry) == original
     }
 }
 

@@ -20,7 +20,7 @@ pub enum Atom {
     /// `members` is the size of the domain, if that is a weighted total of pieces.
     Count {
         domain: Domain,
-        formula: Formula,
+        predicate: Predicate,
         members: Option<Weights>,
     },
     Sum(Domain, Combination),
@@ -28,13 +28,13 @@ pub enum Atom {
 }
 
 #[derive(Clone)]
-pub enum Formula {
+pub enum Predicate {
     /// With 0, and never strictly.
     Compare(Combination, Comparison),
     /// A comparison whose evaluation may fail, and must still do so.
     AsWritten(Cond),
-    All(Vec<Formula>),
-    Any(Vec<Formula>),
+    All(Vec<Predicate>),
+    Any(Vec<Predicate>),
 }
 
 /// Kinds, and how many pieces of them every solution has.
@@ -91,13 +91,13 @@ impl Combination {
         };
         for (factor, atom) in &mut self.atoms {
             self.pieces = substituted(self.pieces);
-            let Atom::Count { formula, members: Some(members), .. } = atom else { continue };
+            let Atom::Count { predicate, members: Some(members), .. } = atom else { continue };
             let mut complement = self.pieces.clone();
             complement.add(*factor, members);
             let complement = substituted(complement);
             let (own, other) = (self.pieces.kinds().len(), complement.kinds().len());
-            if other < own || other == own && !formula.is_preferred_to_negation() {
-                (self.pieces, *factor, *formula) = (complement, -*factor, formula.clone().negated());
+            if other < own || other == own && !predicate.is_preferred_to_negation() {
+                (self.pieces, *factor, *predicate) = (complement, -*factor, predicate.clone().negated());
             }
         }
         self
@@ -129,7 +129,7 @@ impl Atom {
     }
 }
 
-impl Formula {
+impl Predicate {
     /// `value` compared with 0.
     pub fn compare(mut value: Combination, comparison: Comparison) -> Self {
         let (shift, mut comparison) = match comparison {
@@ -185,7 +185,7 @@ impl Formula {
         }
     }
 
-    /// An arbitrary choice, which holds for just one of a formula and its negation.
+    /// An arbitrary choice, which holds for just one of a predicate and its negation.
     fn is_preferred_to_negation(&self) -> bool {
         matches!(self, Self::All(_) | Self::Compare(_, Comparison::AtMost | Comparison::Equal))
     }

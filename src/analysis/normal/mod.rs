@@ -15,8 +15,8 @@ mod read;
 mod safety;
 mod write;
 
-use self::algebra::{Atom, Combination, FixedTotal, Formula};
-pub(super) use self::read::{Reader, Scope};
+use self::algebra::{Atom, Combination, FixedTotal, Predicate};
+pub(super) use self::read::{Extent, Reader};
 use crate::puzzle::{Comparison, Demand, Domain, Expr, Kind, Objective, Puzzle, Rule, Selector, Sense};
 
 pub fn normal_form(puzzle: &Puzzle) -> Puzzle {
@@ -47,9 +47,9 @@ struct Normaliser<'a> {
 impl Normaliser<'_> {
     fn demand(&mut self, demand: &Demand) {
         match demand {
-            Demand::Holds(cond) => self.holds(self.reader.formula(cond, Scope::Board)),
+            Demand::Holds(cond) => self.holds(self.reader.predicate(cond, Extent::Board)),
             Demand::Each(domain, cond) => {
-                self.each(self.reader.domain(domain, Scope::Board), self.reader.formula(cond, Scope::under(domain)))
+                self.each(self.reader.domain(domain, Extent::Board), self.reader.predicate(cond, Extent::under(domain)))
             }
             &Demand::NoAttacks { from, to, mutual } => {
                 self.demands.push(Demand::NoAttacks { from, to, mutual: false });
@@ -66,35 +66,35 @@ impl Normaliser<'_> {
         }
     }
 
-    fn holds(&mut self, formula: Formula) {
-        let may_fail = formula.may_fail();
-        match formula {
-            Formula::All(parts) if !may_fail => parts.into_iter().for_each(|part| self.holds(part)),
-            Formula::Compare(value, comparison) => match as_each(&value, comparison) {
-                Some((domain, formula)) => self.each(domain, formula),
+    fn holds(&mut self, predicate: Predicate) {
+        let may_fail = predicate.may_fail();
+        match predicate {
+            Predicate::All(parts) if !may_fail => parts.into_iter().for_each(|part| self.holds(part)),
+            Predicate::Compare(value, comparison) => match as_each(&value, comparison) {
+                Some((domain, predicate)) => self.each(domain, predicate),
                 None => {
                     self.fixed.extend(self.fixed_total(&value, comparison));
-                    self.demands.push(Demand::Holds(write::cond(Formula::Compare(value, comparison))));
+                    self.demands.push(Demand::Holds(write::cond(Predicate::Compare(value, comparison))));
                 }
             },
-            _ => self.demands.push(Demand::Holds(write::cond(formula))),
+            _ => self.demands.push(Demand::Holds(write::cond(predicate))),
         }
     }
 
-    fn each(&mut self, domain: Domain, formula: Formula) {
-        if let Some((domain, formula)) = self.reader.narrowed(&domain, &formula, true) {
-            return self.each(domain, formula);
+    fn each(&mut self, domain: Domain, predicate: Predicate) {
+        if let Some((domain, predicate)) = self.reader.narrowed(&domain, &predicate, true) {
+            return self.each(domain, predicate);
         }
         // An area may be a long list, which is not worth copying for each part.
-        let may_fail = formula.may_fail();
+        let may_fail = predicate.may_fail();
         let has_area = matches!(&domain, Domain::Set(set) if set.area.is_some());
-        match formula {
-            Formula::All(parts) if !has_area && !may_fail => {
+        match predicate {
+            Predicate::All(parts) if !has_area && !may_fail => {
                 parts.into_iter().for_each(|part| self.each(domain.clone(), part))
             }
             _ => {
-                let demand = as_no_attacks(&domain, &formula);
-                self.demands.push(demand.unwrap_or_else(|| Demand::Each(domain, write::cond(formula))));
+                let demand = as_no_attacks(&domain, &predicate);
+                self.demands.push(demand.unwrap_or_else(|| Demand::Each(domain, write::cond(predicate))));
             }
         }
     }
@@ -108,33 +108,33 @@ impl Normaliser<'_> {
 
     /// `sign` times a score or a key, unless it may overflow or fail.
     fn total(&self, expr: &Expr, sign: i64) -> Option<Expr> {
-        let value = self.reader.combination(expr, Scope::Board)?.times(sign);
+        let value = self.reader.combination(expr, Extent::Board)?.times(sign);
         Some(write::expr(value.with_simplest_counts(&self.fixed)))
     }
 }
 
 /// The comparison as a demand on each member, if it asks for the least or the most that a count or sum can be.
-fn as_each(value: &Combination, comparison: Comparison) -> Option<(Domain, Formula)> {
+fn as_each(value: &Combination, comparison: Comparison) -> Option<(Domain, Predicate)> {
     let [(1, atom)] = &value.atoms[..] else { return None };
     let number = value.pieces.kinds().is_empty().then_some(-value.pieces.offset)?;
     match (atom, comparison) {
-        (Atom::Count { domain, formula, .. }, Comparison::AtMost) if number == 0 => {
-            Some((domain.clone(), formula.clone().negated()))
+        (Atom::Count { domain, predicate, .. }, Comparison::AtMost) if number == 0 => {
+            Some((domain.clone(), predicate.clone().negated()))
         }
-        (Atom::Count { domain, formula, members: Some(members) }, Comparison::AtLeast | Comparison::Equal)
+        (Atom::Count { domain, predicate, members: Some(members) }, Comparison::AtLeast | Comparison::Equal)
             if members.kinds().is_empty() && number == members.offset =>
         {
-            Some((domain.clone(), formula.clone()))
+            Some((domain.clone(), predicate.clone()))
         }
         (Atom::Sum(domain, term), Comparison::AtMost) if number == 0 && value.has_natural_terms() => {
-            Some((domain.clone(), Formula::compare(term.clone(), Comparison::AtMost)))
+            Some((domain.clone(), Predicate::compare(term.clone(), Comparison::AtMost)))
         }
         _ => None,
     }
 }
 
-fn as_no_attacks(domain: &Domain, formula: &Formula) -> Option<Demand> {
-    let (Domain::Set(set), Formula::Compare(value, Comparison::AtMost)) = (domain, formula) else { return None };
+fn as_no_attacks(domain: &Domain, predicate: &Predicate) -> Option<Demand> {
+    let (Domain::Set(set), Predicate::Compare(value, Comparison::AtMost)) = (domain, predicate) else { return None };
     let is_alone = value.pieces.offset == 0 && value.pieces.kinds().is_empty();
     let (from, to) = match (set.bare()?, &value.atoms[..]) {
         (Selector::Pieces(to), &[(1, Atom::Other(Expr::Attackers(from)))]) => (from, to),

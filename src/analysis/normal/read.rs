@@ -1,7 +1,7 @@
-//! The language's expressions and conditions, as combinations and formulas.
+//! The language's expressions and conditions, as combinations and predicates.
 
 use super::{
-    algebra::{Atom, Combination, Formula},
+    algebra::{Atom, Combination, Predicate},
     safety::Safety,
     write,
 };
@@ -12,14 +12,14 @@ use crate::{
 
 /// What a bare set ranges over.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
+pub enum Extent {
     Board,
     Group(Grouping),
     /// A position that is a member of this selector.
     Position(Selector),
 }
 
-impl Scope {
+impl Extent {
     pub fn under(domain: &Domain) -> Self {
         match domain {
             Domain::Set(set) => Self::Position(set.selector),
@@ -39,82 +39,82 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` if the expression may overflow or fail.
-    pub fn combination(&self, expr: &Expr, scope: Scope) -> Option<Combination> {
-        self.safety.allows(expr).then(|| self.value(expr, scope))
+    pub fn combination(&self, expr: &Expr, extent: Extent) -> Option<Combination> {
+        self.safety.allows(expr).then(|| self.value(expr, extent))
     }
 
-    pub fn formula(&self, cond: &Cond, scope: Scope) -> Formula {
-        let each = |parts: &'_ [Cond]| parts.iter().map(|part| self.formula(part, scope)).collect::<Vec<_>>();
+    pub fn predicate(&self, cond: &Cond, extent: Extent) -> Predicate {
+        let each = |parts: &'_ [Cond]| parts.iter().map(|part| self.predicate(part, extent)).collect::<Vec<_>>();
         match cond {
             Cond::Compare(number @ Expr::Const(_), comparison, other) => {
-                self.difference(other, number, scope).map_or_else(
-                    || Formula::AsWritten(cond.clone()),
-                    |value| Formula::compare(value, comparison.swapped()),
+                self.difference(other, number, extent).map_or_else(
+                    || Predicate::AsWritten(cond.clone()),
+                    |value| Predicate::compare(value, comparison.swapped()),
                 )
             }
             Cond::Compare(left, comparison, right) => self
-                .difference(left, right, scope)
-                .map_or_else(|| Formula::AsWritten(cond.clone()), |value| Formula::compare(value, *comparison)),
-            Cond::Not(inner) => self.formula(inner, scope).negated(),
-            Cond::And(parts) => Formula::all(each(parts)),
-            Cond::Or(parts) => Formula::any(each(parts)),
+                .difference(left, right, extent)
+                .map_or_else(|| Predicate::AsWritten(cond.clone()), |value| Predicate::compare(value, *comparison)),
+            Cond::Not(inner) => self.predicate(inner, extent).negated(),
+            Cond::And(parts) => Predicate::all(each(parts)),
+            Cond::Or(parts) => Predicate::any(each(parts)),
         }
     }
 
-    pub fn difference(&self, left: &Expr, right: &Expr, scope: Scope) -> Option<Combination> {
-        let mut difference = self.combination(left, scope)?;
-        difference.add(-1, self.combination(right, scope)?);
+    pub fn difference(&self, left: &Expr, right: &Expr, extent: Extent) -> Option<Combination> {
+        let mut difference = self.combination(left, extent)?;
+        difference.add(-1, self.combination(right, extent)?);
         Some(difference.with_simplest_counts(&[]))
     }
 
-    fn value(&self, expr: &Expr, scope: Scope) -> Combination {
+    fn value(&self, expr: &Expr, extent: Extent) -> Combination {
         let mut total = self.zero();
         match expr {
             Expr::Const(number) => total.pieces.offset = *number,
-            Expr::Add(terms) => terms.iter().for_each(|term| total.add(1, self.value(term, scope))),
+            Expr::Add(terms) => terms.iter().for_each(|term| total.add(1, self.value(term, extent))),
             Expr::Apply(operator, sides) => {
-                let (left, right) = (self.value(&sides.0, scope), self.value(&sides.1, scope));
+                let (left, right) = (self.value(&sides.0, extent), self.value(&sides.1, extent));
                 match (operator, left.as_number(), right.as_number()) {
                     (Operator::Times, Some(factor), _) => total.add(factor, right),
                     (Operator::Times, _, Some(factor)) => total.add(factor, left),
                     _ => return self.atom(Atom::Other(Expr::apply(*operator, write::expr(left), write::expr(right)))),
                 }
             }
-            Expr::Size(set) => return self.size(self.set(set, scope), scope),
+            Expr::Size(set) => return self.size(self.set(set, extent), extent),
             Expr::Count(parts) => {
-                let domain = self.domain(&parts.0, scope);
-                return self.count(self.formula(&parts.1, Scope::under(&domain)), domain, scope);
+                let domain = self.domain(&parts.0, extent);
+                return self.count(self.predicate(&parts.1, Extent::under(&domain)), domain, extent);
             }
             Expr::Sum(parts) => {
-                let domain = self.domain(&parts.0, scope);
-                return self.sum(self.value(&parts.1, Scope::under(&domain)), domain, scope);
+                let domain = self.domain(&parts.0, extent);
+                return self.sum(self.value(&parts.1, Extent::under(&domain)), domain, extent);
             }
             Expr::Coordinate(_) | Expr::Attackers(_) | Expr::Targets(_) => return self.atom(Atom::Other(expr.clone())),
         }
         total
     }
 
-    pub fn domain(&self, domain: &Domain, scope: Scope) -> Domain {
+    pub fn domain(&self, domain: &Domain, extent: Extent) -> Domain {
         match domain {
-            Domain::Set(set) => Domain::Set(self.set(set, scope)),
+            Domain::Set(set) => Domain::Set(self.set(set, extent)),
             Domain::Groups(grouping) => Domain::Groups(*grouping),
         }
     }
 
-    fn set(&self, set: &Set, scope: Scope) -> Set {
-        let all_matters = match scope {
-            Scope::Board => false,
-            Scope::Group(_) => true,
-            Scope::Position(_) => set.near.is_none() && set.area.is_none(),
+    fn set(&self, set: &Set, extent: Extent) -> Set {
+        let all_matters = match extent {
+            Extent::Board => false,
+            Extent::Group(_) => true,
+            Extent::Position(_) => set.near.is_none() && set.area.is_none(),
         };
         let near = set.near.as_ref().map(|moves| moves.on_board(&self.puzzle.board));
         Set { all: set.all && all_matters, selector: set.selector, near, area: set.area.clone() }
     }
 
-    fn size(&self, set: Set, scope: Scope) -> Combination {
+    fn size(&self, set: Set, extent: Extent) -> Combination {
         let mut size = self.zero();
         let mut add = |kinds: KindSet, weight| kinds.iter().for_each(|kind| size.pieces.per_kind[kind] = weight);
-        match (set.bare(), self.cells_in(scope)) {
+        match (set.bare(), self.cells_in(extent)) {
             (Some(Selector::Pieces(kinds)), _) => add(kinds, 1),
             (Some(Selector::Cells), Some(cells)) => size.pieces.offset = cells,
             (Some(Selector::Empty), Some(cells)) => {
@@ -123,28 +123,28 @@ impl<'a> Reader<'a> {
             }
             _ => return self.atom(Atom::Other(Expr::size(set))),
         }
-        if let Scope::Position(selector) = scope { size.assuming(selector) } else { size }
+        if let Extent::Position(selector) = extent { size.assuming(selector) } else { size }
     }
 
-    /// The number of cells in the scope, if it is the same for all members of its domain.
-    fn cells_in(&self, scope: Scope) -> Option<i64> {
+    /// The number of cells in the extent, if it is the same for all members of its domain.
+    fn cells_in(&self, extent: Extent) -> Option<i64> {
         let board = &self.puzzle.board;
-        match scope {
-            Scope::Board => Some(board.cell_count() as i64),
-            Scope::Position(selector) => (selector != Selector::Clues).then_some(1),
-            Scope::Group(_) if board.cell_count() < board.area() => None,
-            Scope::Group(Grouping::Lines(Line::Row)) => Some(board.cols.into()),
-            Scope::Group(Grouping::Lines(Line::Column)) => Some(board.rows.into()),
-            Scope::Group(Grouping::Windows { rows, cols }) => Some(i64::from(rows) * i64::from(cols)),
-            Scope::Group(_) => None,
+        match extent {
+            Extent::Board => Some(board.cell_count() as i64),
+            Extent::Position(selector) => (selector != Selector::Clues).then_some(1),
+            Extent::Group(_) if board.cell_count() < board.area() => None,
+            Extent::Group(Grouping::Lines(Line::Row)) => Some(board.cols.into()),
+            Extent::Group(Grouping::Lines(Line::Column)) => Some(board.rows.into()),
+            Extent::Group(Grouping::Windows { rows, cols }) => Some(i64::from(rows) * i64::from(cols)),
+            Extent::Group(_) => None,
         }
     }
 
     /// The size of a domain, unless it has no simpler form than a count.
-    fn members(&self, domain: &Domain, scope: Scope) -> Option<Combination> {
+    fn members(&self, domain: &Domain, extent: Extent) -> Option<Combination> {
         let board = &self.puzzle.board;
         let groups = match domain {
-            Domain::Set(set) => return Some(self.size(set.clone(), scope)),
+            Domain::Set(set) => return Some(self.size(set.clone(), extent)),
             Domain::Groups(Grouping::Lines(line)) => line.count(board).into(),
             Domain::Groups(Grouping::Regions) => board.regions.as_ref()?.labels.len() as i64,
             Domain::Groups(_) => return None,
@@ -152,27 +152,27 @@ impl<'a> Reader<'a> {
         Some(Combination { pieces: Weights::constant(self.puzzle.kinds.len(), groups), atoms: Vec::new() })
     }
 
-    fn count(&self, formula: Formula, domain: Domain, scope: Scope) -> Combination {
-        if let Some((domain, formula)) = self.narrowed(&domain, &formula, false) {
-            return self.count(formula, domain, scope);
+    fn count(&self, predicate: Predicate, domain: Domain, extent: Extent) -> Combination {
+        if let Some((domain, predicate)) = self.narrowed(&domain, &predicate, false) {
+            return self.count(predicate, domain, extent);
         }
-        match (formula.truth(), self.members(&domain, scope), self.narrowed(&domain, &formula, true)) {
+        match (predicate.truth(), self.members(&domain, extent), self.narrowed(&domain, &predicate, true)) {
             (Some(false), ..) => self.zero(),
             (Some(true), Some(members), _) => members,
-            (_, Some(mut members), Some((domain, formula))) => {
-                members.add(-1, self.count(formula.negated(), domain, scope));
+            (_, Some(mut members), Some((domain, predicate))) => {
+                members.add(-1, self.count(predicate.negated(), domain, extent));
                 members
             }
             (_, members, _) => {
                 let members = members.filter(|members| members.atoms.is_empty()).map(|members| members.pieces);
-                self.atom(Atom::Count { domain, formula, members })
+                self.atom(Atom::Count { domain, predicate, members })
             }
         }
     }
 
     /// Takes the constant and the pieces out of a sum whose terms are nothing more.
-    fn sum(&self, term: Combination, domain: Domain, scope: Scope) -> Combination {
-        let Some(members) = self.members(&domain, scope).filter(|_| term.atoms.is_empty()) else {
+    fn sum(&self, term: Combination, domain: Domain, extent: Extent) -> Combination {
+        let Some(members) = self.members(&domain, extent).filter(|_| term.atoms.is_empty()) else {
             return self.atom(Atom::Sum(domain, term));
         };
         let mut sum = members.times(term.pieces.offset);
@@ -183,16 +183,16 @@ impl<'a> Reader<'a> {
                 Domain::Groups(Grouping::Lines(_)) => Set::of(selector),
                 _ => return self.atom(Atom::Sum(domain, term)),
             };
-            sum.add(term.pieces.per_kind[kind], self.size(set, scope));
+            sum.add(term.pieces.per_kind[kind], self.size(set, extent));
         }
         sum
     }
 
-    /// A smaller domain, if what stands on the other members gives the formula the truth `elsewhere`.
+    /// A smaller domain, if what stands on the other members gives the predicate the truth `elsewhere`.
     /// For a rule, that turns `each cell: queen or attackers >= 1` into `each empty: attackers >= 1`.
-    pub fn narrowed(&self, domain: &Domain, formula: &Formula, elsewhere: bool) -> Option<(Domain, Formula)> {
+    pub fn narrowed(&self, domain: &Domain, predicate: &Predicate, elsewhere: bool) -> Option<(Domain, Predicate)> {
         let Domain::Set(set) = domain else { return None };
-        let is_open = |selector| formula.clone().assuming(selector).truth() != Some(elsewhere);
+        let is_open = |selector| predicate.clone().assuming(selector).truth() != Some(elsewhere);
         let open_kinds = |kinds: KindSet| -> KindSet {
             kinds.iter().filter(|&kind| is_open(Selector::Pieces(KindSet::only(kind)))).collect()
         };
@@ -205,7 +205,7 @@ impl<'a> Reader<'a> {
             _ => return None,
         };
         let is_narrower = selector != set.selector && selector != Selector::Pieces(KindSet::default());
-        is_narrower.then(|| (Domain::Set(Set { selector, ..set.clone() }), formula.clone().assuming(selector)))
+        is_narrower.then(|| (Domain::Set(Set { selector, ..set.clone() }), predicate.clone().assuming(selector)))
     }
 
     fn zero(&self) -> Combination {

@@ -1,8 +1,8 @@
-//! Combinations and formulas, back in the types of the language.
+//! Combinations and predicates, back in the types of the language.
 
 use itertools::Itertools;
 
-use super::algebra::{Atom, Combination, Formula};
+use super::algebra::{Atom, Combination, Predicate};
 use crate::puzzle::{Cond, Expr, Operator, Selector, Set};
 
 pub fn expr(value: Combination) -> Expr {
@@ -11,18 +11,18 @@ pub fn expr(value: Combination) -> Expr {
 }
 
 /// A comparison gets no negative factor, and a lone number stands on its right.
-pub fn cond(formula: Formula) -> Cond {
-    match formula {
-        Formula::Compare(value, comparison) => {
+pub fn cond(predicate: Predicate) -> Cond {
+    match predicate {
+        Predicate::Compare(value, comparison) => {
             let offset = value.pieces.offset;
             let (left, right): (Vec<_>, Vec<_>) = terms(value).into_iter().partition(|&(factor, _)| factor > 0);
             let right = right.into_iter().map(|(factor, term)| (-factor, term)).collect_vec();
             let on_left = if right.is_empty() { 0 } else { offset.max(0) };
             Cond::Compare(sum(left, on_left), comparison, sum(right, on_left - offset))
         }
-        Formula::AsWritten(cond) => cond,
-        Formula::All(parts) => Cond::And(parts.into_iter().map(cond).collect()),
-        Formula::Any(parts) => Cond::Or(parts.into_iter().map(cond).collect()),
+        Predicate::AsWritten(cond) => cond,
+        Predicate::All(parts) => Cond::And(parts.into_iter().map(cond).collect()),
+        Predicate::Any(parts) => Cond::Or(parts.into_iter().map(cond).collect()),
     }
 }
 
@@ -32,7 +32,7 @@ fn terms(Combination { pieces, atoms }: Combination) -> Vec<(i64, Expr)> {
     let kinds_of = |weight| pieces.per_kind.iter().positions(|&own| own == weight).collect();
     let totals = weights.map(|weight| (weight, Expr::size(Set::of(Selector::Pieces(kinds_of(weight))))));
     let written = |atom| match atom {
-        Atom::Count { domain, formula, members: _ } => Expr::Count(Box::new((domain, cond(formula)))),
+        Atom::Count { domain, predicate, members: _ } => Expr::Count(Box::new((domain, cond(predicate)))),
         Atom::Sum(domain, term) => Expr::Sum(Box::new((domain, expr(term)))),
         Atom::Other(expr) => expr,
     };

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::goal::Goal;
+use super::goal::SizeGoal;
 use crate::{
     analysis::{Fact, Facts, segments},
     error::{Run, decline},
@@ -32,7 +32,7 @@ pub struct Battlefield<'a> {
     pub open: [Vec<bool>; 2],
     /// The cells that each army must take. It has their lines to itself.
     pub given: [Vec<usize>; 2],
-    pub goal: Goal,
+    pub goal: SizeGoal,
 }
 
 impl<'a> Battlefield<'a> {
@@ -65,7 +65,7 @@ impl<'a> Battlefield<'a> {
             held.flat_map(|line| &line.cells).for_each(|&cell| open[1 - army][cell] = false);
         }
         lines.retain(|line| open.iter().all(|open| line.cells.iter().any(|&cell| open[cell])));
-        let goal = Goal {
+        let goal = SizeGoal {
             limits,
             score: facts.score_weights(),
             room: open.each_ref().map(|open| open.iter().filter(|&&is_open| is_open).count()),

@@ -11,7 +11,7 @@ use crate::analysis::{Weights, divide_range};
 pub type Sizes = [usize; 2];
 
 #[derive(Clone)]
-pub struct Goal {
+pub struct SizeGoal {
     /// Weights for the two sizes, and the range of their weighted sum.
     pub limits: Vec<([i64; 2], RangeInclusive<i64>)>,
     pub score: Weights,
@@ -21,7 +21,7 @@ pub struct Goal {
     pub cells: usize,
 }
 
-impl Goal {
+impl SizeGoal {
     pub fn score(&self, sizes: Sizes) -> i64 {
         self.score.value(&sizes)
     }

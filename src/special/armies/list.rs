@@ -84,14 +84,14 @@ impl<const WORDS: usize> Lister<'_, WORDS> {
             let more_black =
                 black_sizes.start() - given_black.len()..=black.len().min(*black_sizes.end()) - given_black.len();
             if !more_black.is_empty() {
-                let black = Choice { free: &free_black, sizes: more_black };
+                let black = Muster { free: &free_black, sizes: more_black };
                 self.choose_white(given_white, white - given_white, size - given_white.len(), &black)?;
             }
         }
         Ok(())
     }
 
-    fn choose_white(&mut self, taken: Bits<WORDS>, mut free: Bits<WORDS>, missing: usize, black: &Choice) -> Run<()> {
+    fn choose_white(&mut self, taken: Bits<WORDS>, mut free: Bits<WORDS>, missing: usize, black: &Muster) -> Run<()> {
         while free.len() >= missing && self.can_occupy_claims(taken, free, missing) {
             if missing == 0 {
                 return self.choose_black(&taken.iter().collect_vec(), black);
@@ -104,7 +104,7 @@ impl<const WORDS: usize> Lister<'_, WORDS> {
         Ok(())
     }
 
-    fn choose_black(&mut self, white: &[usize], Choice { free, sizes }: &Choice) -> Run<()> {
+    fn choose_black(&mut self, white: &[usize], Muster { free, sizes }: &Muster) -> Run<()> {
         for mut black in sizes.clone().flat_map(|size| free.iter().copied().combinations(size)) {
             self.pace.tick(self.lines.len() + 1)?;
             black.extend(&self.field.given[1]);
@@ -115,7 +115,7 @@ impl<const WORDS: usize> Lister<'_, WORDS> {
 }
 
 /// The cells that an army may add to its given ones, and how many of them.
-struct Choice<'a> {
+struct Muster<'a> {
     free: &'a [usize],
     sizes: std::ops::RangeInclusive<usize>,
 }

@@ -26,7 +26,7 @@ pub struct Alike<const W: usize> {
 }
 
 /// What is left to choose at a node whose free items are alike.
-pub struct Ending {
+pub struct Tail {
     /// How many more items make a solution.
     pub sizes: RangeInclusive<usize>,
     /// What each of them adds.
@@ -49,9 +49,9 @@ impl<const W: usize> Alike<W> {
         Self { cpu: problem.cpu, classes, later: later.collect() }
     }
 
-    /// The ending at a node that is not dead, if counting sets is the faster way through it.
+    /// The tail at a node that is not dead, if counting sets is the faster way through it.
     #[inline]
-    pub fn ending(&self, problem: &Items<W>, walker: &Walker<W>, free: &Bits<W>) -> Option<Ending> {
+    pub fn tail(&self, problem: &Items<W>, walker: &Walker<W>, free: &Bits<W>) -> Option<Tail> {
         let item = free.first().filter(|&item| self.classes[item].includes(free))?;
         let (mut least, mut most, mut score, mut key) = (0, Bits::<W>::CAPACITY as i64, 0, 0);
         for &(sum, weight) in &problem.shares[item] {
@@ -67,7 +67,7 @@ impl<const W: usize> Alike<W> {
                 _ => {}
             }
         }
-        (most <= FEW || (least <= FEW && score == 0)).then_some(Ending {
+        (most <= FEW || (least <= FEW && score == 0)).then_some(Tail {
             sizes: least as usize..=most as usize,
             score,
             key,

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::{
-    quota::{Bucket, Partition, Quota, Terms, UNBOUNDED},
+    quota::{CoverPart, Partition, PieceTerms, Quota, UNBOUNDED},
     rules::{PieceRules, Pieces},
 };
 use crate::{
@@ -121,9 +121,9 @@ fn covers(rules: &PieceRules, terms: &[(usize, i64)], control: &Control) -> Run<
 }
 
 /// The terms on each line of one direction.
-fn along(rules: &PieceRules, terms: &[(usize, i64)], line: Line) -> Vec<Terms> {
+fn along(rules: &PieceRules, terms: &[(usize, i64)], line: Line) -> Vec<PieceTerms> {
     let board = &rules.facts.puzzle.board;
-    let mut lines = vec![Terms::new(); line.count(board) as usize];
+    let mut lines = vec![PieceTerms::new(); line.count(board) as usize];
     for &term in terms {
         lines[line.through(board, rules.pieces[term.0].0) as usize].push(term);
     }
@@ -131,21 +131,21 @@ fn along(rules: &PieceRules, terms: &[(usize, i64)], line: Line) -> Vec<Terms> {
 }
 
 /// Cliques, or the line as one part if a quota bounds it better.
-fn cover_line(rules: &PieceRules, terms: Terms) -> Partition {
+fn cover_line(rules: &PieceRules, terms: PieceTerms) -> Partition {
     let cliques = cliques(rules, &terms);
     let bounds_line = |quota: &&Quota| {
         (0..cliques.len() as i64).contains(&quota.most)
             && terms.iter().all(|(piece, _)| quota.terms.binary_search_by_key(piece, |term| term.0).is_ok())
     };
     match rules.quotas.iter().filter(bounds_line).map(|quota| quota.most).min() {
-        Some(most) => vec![Bucket { worth: most * heaviest(&terms), terms }],
+        Some(most) => vec![CoverPart { worth: most * heaviest(&terms), terms }],
         None => cliques,
     }
 }
 
 /// Puts each term into the first clique that takes it.
 fn cliques(rules: &PieceRules, terms: &[(usize, i64)]) -> Partition {
-    let mut cliques: Vec<(Terms, Pieces)> = Vec::new();
+    let mut cliques: Vec<(PieceTerms, Pieces)> = Vec::new();
     for &(piece, weight) in terms {
         match cliques.iter_mut().find(|(_, joiners)| joiners.contains(piece)) {
             Some((terms, joiners)) => {
@@ -155,5 +155,5 @@ fn cliques(rules: &PieceRules, terms: &[(usize, i64)]) -> Partition {
             None => cliques.push((vec![(piece, weight)], rules.conflicts[piece])),
         }
     }
-    cliques.into_iter().map(|(terms, _)| Bucket { worth: heaviest(&terms), terms }).collect()
+    cliques.into_iter().map(|(terms, _)| CoverPart { worth: heaviest(&terms), terms }).collect()
 }

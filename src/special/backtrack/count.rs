@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     alike::{Alike, SetCounts},
-    estimate::{Forecast, forecast},
+    estimate::{Estimate, forecast},
     items::Items,
     lanes::{LineCounter, line_counter},
     split::{Subtree, split},
@@ -38,7 +38,7 @@ pub struct SubtreeCounter<'a, const W: usize> {
     problem: Items<'a, W>,
     alike: Alike<W>,
     lines: Option<Box<dyn LineCounter>>,
-    forecast: Forecast,
+    forecast: Estimate,
     group: Vec<Symmetry>,
     /// Made on demand, since a counter is often asked for its cost alone.
     units: OnceLock<Vec<Subtree<W>>>,
@@ -58,7 +58,7 @@ impl<'a, const W: usize> SubtreeCounter<'a, W> {
         problem: Items<'a, W>,
         alike: Alike<W>,
         lines: Option<Box<dyn LineCounter>>,
-        forecast: Forecast,
+        forecast: Estimate,
     ) -> Self {
         let symmetries = || problem.symmetries(symmetry::of_wording(&problem.facts.written));
         let group = if forecast.seconds < SHORT { Vec::new() } else { symmetries() };
@@ -68,14 +68,14 @@ impl<'a, const W: usize> SubtreeCounter<'a, W> {
 
     fn subtrees(&self) -> &[Subtree<W>] {
         self.units.get_or_init(|| {
-            let Forecast { seconds, score } = self.forecast;
+            let Estimate { seconds, score } = self.forecast;
             let even = ((self.cost() / SHORT) as usize).clamp(FEWEST_UNITS, MOST_UNITS).next_power_of_two();
             split(&self.problem, &self.group, score, if seconds < SHORT { 1 } else { even })
         })
     }
 
-    fn count(&self, subtree: &Subtree<W>, walker: &mut Walker<W>, control: &Control) -> Run<Found> {
-        let mut found = Found { score: i64::MIN, by_key: FxHashMap::default() };
+    fn count(&self, subtree: &Subtree<W>, walker: &mut Walker<W>, control: &Control) -> Run<UnitTally> {
+        let mut found = UnitTally { score: i64::MIN, by_key: FxHashMap::default() };
         walker.start(&subtree.taken, subtree.free);
         if let Some(lines) = &self.lines {
             let count = lines.count(&subtree.taken, &|item| subtree.free.contains(item), control)?;
@@ -89,11 +89,11 @@ impl<'a, const W: usize> SubtreeCounter<'a, W> {
             if matches!(verdict, NodeState::Dead) {
                 continue;
             }
-            if let Some(ending) = self.alike.ending(&self.problem, walker, &free) {
-                self.alike.count_sets(free, *ending.sizes.end(), &mut sets, control)?;
-                for (size, &count) in sets.by_size.iter().enumerate().filter(|(size, _)| ending.sizes.contains(size)) {
+            if let Some(tail) = self.alike.tail(&self.problem, walker, &free) {
+                self.alike.count_sets(free, *tail.sizes.end(), &mut sets, control)?;
+                for (size, &count) in sets.by_size.iter().enumerate().filter(|(size, _)| tail.sizes.contains(size)) {
                     let size = size as i64;
-                    found.add(walker.score() + size * ending.score, walker.key() + size * ending.key, count);
+                    found.add(walker.score() + size * tail.score, walker.key() + size * tail.key, count);
                 }
             } else if let NodeState::Open(branch) = verdict {
                 walker.descend(free, branch);
@@ -109,12 +109,12 @@ impl<'a, const W: usize> SubtreeCounter<'a, W> {
 }
 
 /// A [`Tally`] in machine words. One step adds less than 2^24, so they cannot overflow.
-struct Found {
+struct UnitTally {
     score: i64,
     by_key: FxHashMap<i64, u128>,
 }
 
-impl Found {
+impl UnitTally {
     fn add(&mut self, score: i64, key: i64, count: u128) {
         if count == 0 || score < self.score {
             return;
@@ -158,7 +158,7 @@ impl<const W: usize> Counter for SubtreeCounter<'_, W> {
         Box::new(move |unit, control| {
             let mut tally = Tally::default();
             if let Some(subtree) = self.subtrees().get(unit as usize) {
-                let Found { score, by_key } = self.count(subtree, &mut walker, control)?;
+                let UnitTally { score, by_key } = self.count(subtree, &mut walker, control)?;
                 by_key
                     .into_iter()
                     .for_each(|(key, count)| tally.add(score, key, BigUint::from(count) * subtree.copies));

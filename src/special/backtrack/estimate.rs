@@ -31,7 +31,7 @@ const OVERHEAD_WORDS: usize = 4;
 /// A path goes through so many of its sets in the time of a node.
 const SETS_PER_NODE: f64 = 4.0;
 
-pub struct Forecast {
+pub struct Estimate {
     /// On one core, with no use of symmetry.
     pub seconds: f64,
     /// The best score that a path met, or `i64::MIN`.
@@ -44,7 +44,7 @@ pub fn forecast<const W: usize>(
     alike: &Alike<W>,
     lanes: Option<usize>,
     control: &Control,
-) -> Run<Forecast> {
+) -> Run<Estimate> {
     let sets: usize =
         problem.demands.iter().map(|&sum| 1 + problem.sums[sum].covers.iter().map(Vec::len).sum::<usize>()).sum();
     let shares = problem.shares.iter().map(Vec::len).sum::<usize>() / problem.items.len().max(1);
@@ -63,7 +63,7 @@ pub fn forecast<const W: usize>(
         // The count prunes by the best score, so find a good one first.
         sampler.mean(control)?;
     }
-    Ok(Forecast { seconds: sampler.mean(control)?, score: sampler.score })
+    Ok(Estimate { seconds: sampler.mean(control)?, score: sampler.score })
 }
 
 struct Sampler<'a, const W: usize> {
@@ -101,8 +101,8 @@ impl<const W: usize> Sampler<'_, W> {
             self.spent += self.walking + NODE * sets.len() as f64 / SETS_PER_NODE;
             seconds += nodes * node_cost;
             let Some(mut branch) = self.branch(free) else { break };
-            if let Some(ending) = self.alike.ending(self.problem, &self.walker, &free) {
-                if *ending.sizes.end() <= 1 {
+            if let Some(tail) = self.alike.tail(self.problem, &self.walker, &free) {
+                if *tail.sizes.end() <= 1 {
                     break;
                 }
                 (branch, node_cost) = (Children::one_of(free), node_cost.min(WORD * (W + OVERHEAD_WORDS) as f64));

@@ -60,13 +60,13 @@ fn narrowest_table(lines: &LineItems) -> Option<Box<dyn LineCounter>> {
     })
 }
 
-trait Lane: PrimInt + WrappingSub + AsPrimitive<usize> + Sync {
+trait LaneWord: PrimInt + WrappingSub + AsPrimitive<usize> + Sync {
     const BITS: usize = 8 * size_of::<Self>();
 
     fn of(small: usize) -> Self;
 }
 
-impl<L: PrimInt + WrappingSub + AsPrimitive<usize> + Sync> Lane for L
+impl<L: PrimInt + WrappingSub + AsPrimitive<usize> + Sync> LaneWord for L
 where
     usize: AsPrimitive<L>,
 {
@@ -80,7 +80,7 @@ where
 #[repr(align(64))]
 struct Lanes<L, const N: usize>([L; N]);
 
-impl<L: Lane, const N: usize> Lanes<L, N> {
+impl<L: LaneWord, const N: usize> Lanes<L, N> {
     /// How many lanes have a free item, and which of them has the fewest.
     #[inline(always)]
     fn survey(&self) -> (usize, usize) {
@@ -106,13 +106,13 @@ struct Pending {
 }
 
 /// Nodes of one depth.
-struct Batch<L, const N: usize> {
+struct LaneBatch<L, const N: usize> {
     lanes: [Lanes<L, N>; BATCH],
     tasks: [Pending; BATCH],
     len: usize,
 }
 
-impl<L: Lane, const N: usize> Batch<L, N> {
+impl<L: LaneWord, const N: usize> LaneBatch<L, N> {
     fn empty() -> Self {
         Self { lanes: [Lanes([L::zero(); N]); BATCH], tasks: [Pending::default(); BATCH], len: 0 }
     }
@@ -130,7 +130,7 @@ struct LaneTable<L, const N: usize> {
     least_span: usize,
 }
 
-impl<L: Lane, const N: usize> LaneTable<L, N> {
+impl<L: LaneWord, const N: usize> LaneTable<L, N> {
     fn new(LineItems { lines, items, conflicts, cpu }: &LineItems) -> Self {
         let mut item_at = vec![0; N * L::BITS];
         let mut places = vec![Vec::new(); *items];
@@ -154,7 +154,7 @@ impl<L: Lane, const N: usize> LaneTable<L, N> {
 
     /// Adds a node to `batch` at `len` unless it is dead or as good as solved. Returns its solutions in that case.
     #[inline(always)]
-    fn admit(&self, lanes: Lanes<L, N>, open: usize, batch: &mut Batch<L, N>, len: &mut usize) -> u64 {
+    fn admit(&self, lanes: Lanes<L, N>, open: usize, batch: &mut LaneBatch<L, N>, len: &mut usize) -> u64 {
         let (live, lane) = lanes.survey();
         batch.lanes[*len] = lanes;
         let untried = batch.lanes[*len].0[lane].to_u64().unwrap_or(0);
@@ -166,7 +166,7 @@ impl<L: Lane, const N: usize> LaneTable<L, N> {
 
     /// Makes children until their batch is full or the parents are used up. Returns the solutions met.
     #[inline(always)]
-    fn expand(&self, parents: &mut Batch<L, N>, children: &mut Batch<L, N>) -> u64 {
+    fn expand(&self, parents: &mut LaneBatch<L, N>, children: &mut LaneBatch<L, N>) -> u64 {
         let (mut waiting, mut made, mut solutions) = (parents.len, 0, 0);
         while waiting > 0 && made < BATCH {
             let (lanes, task) = (&parents.lanes[waiting - 1], &mut parents.tasks[waiting - 1]);
@@ -183,7 +183,7 @@ impl<L: Lane, const N: usize> LaneTable<L, N> {
 
     #[inline(always)]
     fn count_below(&self, root: Lanes<L, N>, open: usize, control: &Control) -> Run<u128> {
-        let mut batches = vec![Batch::empty()];
+        let mut batches = vec![LaneBatch::empty()];
         let mut len = 0;
         let mut solutions = u128::from(self.admit(root, open, &mut batches[0], &mut len));
         batches[0].len = len;
@@ -191,7 +191,7 @@ impl<L: Lane, const N: usize> LaneTable<L, N> {
         loop {
             for _ in 0..BATCHES_BETWEEN_CHECKS {
                 if batches.len() == depth + 1 {
-                    batches.push(Batch::empty());
+                    batches.push(LaneBatch::empty());
                 }
                 let (above, below) = batches.split_at_mut(depth + 1);
                 solutions += u128::from(self.expand(&mut above[depth], &mut below[0]));
@@ -206,7 +206,7 @@ impl<L: Lane, const N: usize> LaneTable<L, N> {
     }
 }
 
-impl<L: Lane, const N: usize> LineCounter for LaneTable<L, N> {
+impl<L: LaneWord, const N: usize> LineCounter for LaneTable<L, N> {
     fn lanes(&self) -> usize {
         N
     }

@@ -4,23 +4,23 @@
 pub const UNBOUNDED: i64 = 1 << 56;
 
 /// Pieces in order, with weights that are not 0.
-pub type Terms = Vec<(usize, i64)>;
+pub type PieceTerms = Vec<(usize, i64)>;
 
 /// Pieces that can add only so much, such as a clique of the conflict graph.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bucket {
-    pub terms: Terms,
+pub struct CoverPart {
+    pub terms: PieceTerms,
     /// The most that its terms add up to.
     pub worth: i64,
 }
 
 /// Holds each term with a positive weight once.
-pub type Partition = Vec<Bucket>;
+pub type Partition = Vec<CoverPart>;
 
 /// Bounds on a weighted sum of pieces.
 #[derive(Clone)]
 pub struct Quota {
-    pub terms: Terms,
+    pub terms: PieceTerms,
     pub least: i64,
     /// [`UNBOUNDED`] if a weight is negative, so that a sum that is too great never recovers.
     pub most: i64,
@@ -28,7 +28,7 @@ pub struct Quota {
 }
 
 impl Quota {
-    pub fn new(terms: Terms, least: i64, most: i64) -> Self {
+    pub fn new(terms: PieceTerms, least: i64, most: i64) -> Self {
         let clamp = |bound: i64| bound.clamp(-UNBOUNDED, UNBOUNDED);
         Self { terms, least: clamp(least), most: clamp(most), covers: Vec::new() }
     }

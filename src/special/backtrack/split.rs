@@ -24,7 +24,7 @@ pub struct Subtree<const W: usize> {
 }
 
 /// A subtree with the symmetries that keep its solutions.
-type Node<'a, const W: usize> = (Subtree<W>, Vec<&'a Symmetry>);
+type SymmetricSubtree<'a, const W: usize> = (Subtree<W>, Vec<&'a Symmetry>);
 
 /// About `wanted` subtrees, the largest first. Those that cannot reach `score` are left out.
 pub fn split<const W: usize>(problem: &Items<W>, group: &[Symmetry], score: i64, wanted: usize) -> Vec<Subtree<W>> {
@@ -50,7 +50,7 @@ struct Splitter<'a, const W: usize> {
 }
 
 impl<const W: usize> Splitter<'_, W> {
-    fn children<'g>(&mut self, (parent, group): &Node<'g, W>) -> Vec<Node<'g, W>> {
+    fn children<'g>(&mut self, (parent, group): &SymmetricSubtree<'g, W>) -> Vec<SymmetricSubtree<'g, W>> {
         self.walker.start(&parent.taken, parent.free);
         self.walker.next_node();
         let branch = match self.walker.examine(&parent.free) {
@@ -99,7 +99,7 @@ impl<const W: usize> Splitter<'_, W> {
         parent: &Subtree<W>,
         group: &[&'g Symmetry],
         set: Bits<W>,
-    ) -> Vec<Node<'g, W>> {
+    ) -> Vec<SymmetricSubtree<'g, W>> {
         let keeping_set = self.stabiliser(group, set);
         let mut children = Vec::new();
         self.walker.start(&parent.taken, parent.free);

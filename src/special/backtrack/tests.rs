@@ -76,7 +76,7 @@ fn splitting_by_symmetry_keeps_the_tally() {
         let shape = Facts::of(&keyed_puzzle(&text, ["0", "white", "pieces - 2 * white"][round % 3])).unwrap();
         let tally_taking = |seconds| {
             let problem = problem(&shape).ok()?;
-            let forecast = estimate::Forecast { seconds, score: i64::MIN };
+            let forecast = estimate::Estimate { seconds, score: i64::MIN };
             let (alike, lines) = (Alike::of(&problem), line_counter(&problem));
             Some(tally(&SubtreeCounter::planned(problem, alike, lines, forecast)))
         };

@@ -141,7 +141,7 @@ impl<'a, const W: usize> Walker<'a, W> {
     /// `None` if a sum is out of reach.
     #[inline(always)]
     fn narrowest_branch(&self, free: Bits<W>) -> Option<NodeState<W>> {
-        let mut narrowest = Candidate { width: usize::MAX, items: &free, spare: 0, optional: false };
+        let mut narrowest = BranchSet { width: usize::MAX, items: &free, spare: 0, optional: false };
         for &index in &self.problem.demands {
             let (sum, need) = (&self.problem.sums[index], self.need(index));
             if need <= 0 {
@@ -150,9 +150,9 @@ impl<'a, const W: usize> Walker<'a, W> {
             // With k items needed, the first of them is not among the last k - 1.
             let spare = if sum.heaviest == 1 { need - 1 } else { (need - 1) / sum.heaviest };
             let width = usize::try_from((free & sum.raising).len() as i64 - spare).ok().filter(|&width| width > 0)?;
-            narrowest.keep_narrower(Candidate { width, items: &sum.raising, spare, optional: false });
+            narrowest.keep_narrower(BranchSet { width, items: &sum.raising, spare, optional: false });
             for cover in &sum.covers {
-                narrowest.keep_narrower(Candidate::from_cover(cover, free, need)?);
+                narrowest.keep_narrower(BranchSet::from_cover(cover, free, need)?);
             }
         }
         Some(if narrowest.width == usize::MAX { NodeState::Solved } else { NodeState::Open(narrowest.branch(free)) })
@@ -193,7 +193,7 @@ fn offset(weights: &Option<Weights>) -> i64 {
 }
 
 /// A set to branch on: the free ones of `items`, less the last `spare`.
-struct Candidate<'a, const W: usize> {
+struct BranchSet<'a, const W: usize> {
     /// About how many children it makes.
     width: usize,
     items: &'a Bits<W>,
@@ -201,7 +201,7 @@ struct Candidate<'a, const W: usize> {
     optional: bool,
 }
 
-impl<'a, const W: usize> Candidate<'a, W> {
+impl<'a, const W: usize> BranchSet<'a, W> {
     /// The part with the fewest free items; `None` if the parts that have any cannot supply `need`.
     #[inline(always)]
     fn from_cover(cover: &'a [(Bits<W>, i64)], free: Bits<W>, need: i64) -> Option<Self> {

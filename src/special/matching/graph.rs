@@ -15,14 +15,14 @@ const NONE: u32 = u32::MAX;
 const UNREACHABLE: u32 = u32::MAX;
 
 /// Every edge joins a left and a right vertex, and is listed at both.
-pub struct Graph {
+pub struct BipartiteGraph {
     pub is_left: Vec<bool>,
     /// Where each vertex's neighbours start, and where the last one's end.
     pub starts: Vec<usize>,
     pub neighbours: Vec<u32>,
 }
 
-impl Graph {
+impl BipartiteGraph {
     /// The memory that a graph and its matching take.
     pub fn bytes(vertices: usize, edge_ends: usize) -> u64 {
         // A side and a start, then a mate, a distance and a place in each of two queues.
@@ -40,7 +40,7 @@ impl Graph {
 }
 
 pub struct MaximumMatching<'a> {
-    graph: &'a Graph,
+    graph: &'a BipartiteGraph,
     mates: Vec<u32>,
     /// For a right vertex, at most the number of evictions that it takes to free it. Exact once the
     /// matching is maximum.
@@ -48,7 +48,7 @@ pub struct MaximumMatching<'a> {
 }
 
 impl<'a> MaximumMatching<'a> {
-    pub fn maximum(graph: &'a Graph, control: &Control) -> Run<Self> {
+    pub fn maximum(graph: &'a BipartiteGraph, control: &Control) -> Run<Self> {
         let vertices = graph.is_left.len();
         let mut matching = Self { graph, mates: vec![NONE; vertices], distances: vec![0; vertices] };
         let pace = Pace::new(control);

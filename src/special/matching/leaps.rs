@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    graph::{Graph, MaximumMatching},
+    graph::{BipartiteGraph, MaximumMatching},
     grid::ByteGrid,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 pub fn largest(grid: &ByteGrid, steps: &[Step], control: &Control) -> Run<Vec<usize>> {
     let pace = Pace::new(control);
     let (is_left, edge_ends) = two_colouring(grid, steps, &pace)?;
-    control.reserve(Graph::bytes(grid.area(), edge_ends))?;
+    control.reserve(BipartiteGraph::bytes(grid.area(), edge_ends))?;
     let (mut starts, mut neighbours) = (vec![0], Vec::with_capacity(edge_ends));
     let mut attacked = Vec::new();
     for cell in 0..grid.area() {
@@ -27,7 +27,7 @@ pub fn largest(grid: &ByteGrid, steps: &[Step], control: &Control) -> Run<Vec<us
         }
         starts.push(neighbours.len());
     }
-    let graph = Graph { is_left, starts, neighbours };
+    let graph = BipartiteGraph { is_left, starts, neighbours };
     let matching = MaximumMatching::maximum(&graph, control)?;
     Ok((0..grid.area()).filter(|&cell| grid.is_free(cell) && matching.is_independent(cell)).collect())
 }

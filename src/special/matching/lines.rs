@@ -3,7 +3,7 @@
 //! and those of the other.
 
 use super::{
-    graph::{Graph, MaximumMatching},
+    graph::{BipartiteGraph, MaximumMatching},
     grid::ByteGrid,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub fn largest(grid: &ByteGrid, directions: [Step; 2], control: &Control) -> Run
     let first_right = starts.len() - 1;
     let rights = number_segments(grid, directions[1], &mut starts, &pace)?;
     let (segments, edge_ends) = (starts.len() - 1, starts[starts.len() - 1]);
-    control.reserve(Graph::bytes(segments, edge_ends))?;
+    control.reserve(BipartiteGraph::bytes(segments, edge_ends))?;
 
     let free_cells = || (0..grid.area()).filter(|&cell| grid.is_free(cell));
     let (mut neighbours, mut next) = (vec![0; edge_ends], starts.clone());
@@ -44,7 +44,8 @@ pub fn largest(grid: &ByteGrid, directions: [Step; 2], control: &Control) -> Run
             next[from as usize] += 1;
         }
     }
-    let graph = Graph { is_left: (0..segments).map(|segment| segment < first_right).collect(), starts, neighbours };
+    let graph =
+        BipartiteGraph { is_left: (0..segments).map(|segment| segment < first_right).collect(), starts, neighbours };
     let matching = MaximumMatching::maximum(&graph, control)?;
 
     // Across joined edges two segments can meet more than once.

@@ -7,13 +7,13 @@ use std::ops::ControlFlow;
 
 use super::{
     dimensions::Dimensions,
-    profile::{Budget, Doubt, Load},
+    profile::{Allowance, Doubt, Load},
 };
 
 /// A set of columns.
-type Row = u32;
+type RowMask = u32;
 
-pub const MOST_COLS: usize = Row::BITS as usize;
+pub const MOST_COLS: usize = RowMask::BITS as usize;
 /// The overlaps of rows grow as the rows to the power of the rectangle's height, less one.
 pub const MOST_HEIGHT: usize = 4;
 
@@ -22,10 +22,10 @@ pub struct Exhaust<'a, 'b> {
     profile: &'a [usize],
     load: &'a Load,
     shortest_col: usize,
-    budget: &'a mut Budget<'b>,
-    rows: Vec<Row>,
+    budget: &'a mut Allowance<'b>,
+    rows: Vec<RowMask>,
     /// At index i, what each i + 1 rows have in common, where that is as wide as the rectangle.
-    overlaps: Vec<Vec<Row>>,
+    overlaps: Vec<Vec<RowMask>>,
     col_sizes: [usize; MOST_COLS],
     col_loads: [i64; MOST_COLS],
 }
@@ -33,14 +33,14 @@ pub struct Exhaust<'a, 'b> {
 /// A row that is filled from the left.
 #[derive(Clone, Copy)]
 struct Partial {
-    taken: Row,
+    taken: RowMask,
     missing: usize,
     /// The columns further right that complete no rectangle.
-    free: Row,
+    free: RowMask,
     /// The columns that equal their left neighbour in all rows above.
-    twins: Row,
+    twins: RowMask,
     /// The pieces of the row above that are not matched yet, while the order of the two is open.
-    rival: Row,
+    rival: RowMask,
 }
 
 impl<'a, 'b> Exhaust<'a, 'b> {
@@ -50,14 +50,14 @@ impl<'a, 'b> Exhaust<'a, 'b> {
         profile: &'a [usize],
         load: &'a Load,
         shortest_col: usize,
-        budget: &'a mut Budget<'b>,
+        budget: &'a mut Allowance<'b>,
     ) -> ControlFlow<Doubt> {
         let (rows, overlaps) = (Vec::new(), vec![Vec::new(); dimensions.height - 1]);
         let (col_sizes, col_loads) = ([0; MOST_COLS], [0; MOST_COLS]);
         Self { dimensions, profile, load, shortest_col, budget, rows, overlaps, col_sizes, col_loads }.start_row(!1)
     }
 
-    fn start_row(&mut self, twins: Row) -> ControlFlow<Doubt> {
+    fn start_row(&mut self, twins: RowMask) -> ControlFlow<Doubt> {
         let Some(&size) = self.profile.get(self.rows.len()) else { return ControlFlow::Break(Doubt::Reached) };
         let rival = self.rows.last().copied().filter(|above| above.count_ones() as usize == size).unwrap_or(0);
         if !self.columns_have_room(rival) {
@@ -70,7 +70,7 @@ impl<'a, 'b> Exhaust<'a, 'b> {
 
     /// Whether the columns can take the pieces to come, if each gets the shortest rows. Those left of
     /// `rival` get no more rows of its size.
-    fn columns_have_room(&self, rival: Row) -> bool {
+    fn columns_have_room(&self, rival: RowMask) -> bool {
         let to_come = &self.profile[self.rows.len()..];
         let shorter = &to_come[to_come.partition_point(|&size| size == to_come[0])..];
         let mut total = 0;
@@ -111,7 +111,7 @@ impl<'a, 'b> Exhaust<'a, 'b> {
     }
 
     /// The columns that would complete a rectangle with `taken`, through its `newest` piece.
-    fn completing(&self, taken: Row, newest: Row) -> Row {
+    fn completing(&self, taken: RowMask, newest: RowMask) -> RowMask {
         let Dimensions { height, width, .. } = self.dimensions;
         let touched = self.overlaps[height - 2].iter().filter(|&overlap| overlap & newest != 0);
         let full = touched.filter(|&overlap| width == 2 || (overlap & taken).count_ones() as usize == width - 1);
@@ -129,7 +129,7 @@ impl<'a, 'b> Exhaust<'a, 'b> {
         ControlFlow::Continue(())
     }
 
-    fn push(&mut self, row: Row) {
+    fn push(&mut self, row: RowMask) {
         let load = self.load.of_row[self.profile[self.rows.len()]];
         for col in (0..self.dimensions.cols).filter(|col| row >> col & 1 == 1) {
             self.col_sizes[col] += 1;

@@ -2,14 +2,14 @@
 
 use std::iter::successors;
 
-pub struct Field {
+pub struct FiniteField {
     prime: u32,
     /// The powers of a generator, twice round.
     powers: Vec<u32>,
     logarithms: Vec<usize>,
 }
 
-impl Field {
+impl FiniteField {
     /// `None` unless `order` is a prime power.
     pub fn new(order: u32) -> Option<Self> {
         let prime = prime_base(order)?;

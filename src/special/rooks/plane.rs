@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::{
     dimensions::{Dimensions, at},
-    field::{Field, prime_base},
+    field::{FiniteField, prime_base},
 };
 use crate::{error::Run, puzzle::Pos, run::Control};
 
@@ -22,7 +22,7 @@ pub struct ProjectivePlane {
 impl ProjectivePlane {
     /// `order` is a prime power.
     pub fn new(order: u32, control: &Control) -> Run<Self> {
-        let field = Field::new(order).expect("the order is a prime power");
+        let field = FiniteField::new(order).expect("the order is a prime power");
         let size = size_of_order(order);
         // About one recurrence in four will do.
         let mut rng = Rng::with_seed(order.into());
@@ -85,7 +85,7 @@ fn size_of_order(order: u32) -> usize {
 
 /// The steps until the recurrence is back at its first point, and those of them at which it is zero.
 /// It does come back, since the first factor is not zero.
-fn zeros_of_recurrence(field: &Field, factors: [u32; 3], control: &Control) -> Run<(usize, Vec<usize>)> {
+fn zeros_of_recurrence(field: &FiniteField, factors: [u32; 3], control: &Control) -> Run<(usize, Vec<usize>)> {
     let (mut terms, mut step, mut zeros) = ([0, 0, 1], 0, Vec::new());
     while step == 0 || terms[..2] != [0, 0] {
         if terms[0] == 0 {

@@ -61,7 +61,7 @@ pub struct Profiles<'a> {
     pub most_in_rows: Vec<usize>,
 }
 
-type Visit<'a> = dyn FnMut(&[usize], &mut Budget) -> ControlFlow<Doubt> + 'a;
+type VisitProfile<'a> = dyn FnMut(&[usize], &mut Allowance) -> ControlFlow<Doubt> + 'a;
 
 /// Why a number of pieces was not refuted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,12 +72,12 @@ pub enum Doubt {
 
 /// The steps that are left for one question.
 #[derive(Clone, Copy)]
-pub struct Budget<'a> {
+pub struct Allowance<'a> {
     pub steps: u64,
     pub control: &'a Control,
 }
 
-impl Budget<'_> {
+impl Allowance<'_> {
     /// Gives up when no step is left or the run is stopped.
     pub fn spend(&mut self) -> ControlFlow<Doubt> {
         if self.steps.is_multiple_of(1024) && (self.steps == 0 || self.control.check().is_err()) {
@@ -95,7 +95,7 @@ impl Profiles<'_> {
     }
 
     /// Visits the most even profiles first.
-    pub fn each(&self, mut budget: Budget, visit: &mut Visit) -> ControlFlow<Doubt> {
+    pub fn each(&self, mut budget: Allowance, visit: &mut VisitProfile) -> ControlFlow<Doubt> {
         let room = self.dimensions.cols as i64 * self.load.capacity;
         self.extend(&mut Vec::with_capacity(self.dimensions.rows), self.pieces, room, &mut budget, visit)
     }
@@ -105,8 +105,8 @@ impl Profiles<'_> {
         profile: &mut Vec<usize>,
         pieces: usize,
         room: i64,
-        budget: &mut Budget,
-        visit: &mut Visit,
+        budget: &mut Allowance,
+        visit: &mut VisitProfile,
     ) -> ControlFlow<Doubt> {
         budget.spend()?;
         let Dimensions { rows, cols, .. } = self.dimensions;

@@ -8,7 +8,7 @@ use super::{
     fit,
     grid::PieceGrid,
     plane::ProjectivePlane,
-    walk::{Shift, Walk},
+    walk::{OrbitWalk, Shift},
 };
 use crate::{
     analysis::OneKind,
@@ -119,7 +119,7 @@ impl<'a> RookSearch<'a> {
                 [near.rows, near.cols].map(|side| self.rng.usize(side.max(2) - 1..=side + MOST_EXTRA_LINES));
         }
         let walk =
-            Walk { grid: PieceGrid::new(near), shift: Shift::random(near, &mut self.rng), is_frozen: &|_| false };
+            OrbitWalk { grid: PieceGrid::new(near), shift: Shift::random(near, &mut self.rng), is_frozen: &|_| false };
         let pieces = walk.run(work / WALK_DIVISOR, near.counting_bound(), &mut self.rng, self.control)?;
         let fullness = |pieces: &[Pos], board: Dimensions| pieces.len() as f64 / board.counting_bound() as f64;
         if fullness(&pieces, near) < PROMISING * fullness(&self.best, self.dimensions) {
@@ -143,7 +143,7 @@ impl<'a> RookSearch<'a> {
     fn improve(&mut self, pieces: Vec<Pos>, work: u64) -> Run<()> {
         let (grid, rules) = (self.load(pieces)?, &self.rules);
         let is_frozen = &|pos| !rules.allows(pos) || rules.is_given(pos);
-        let walk = Walk { grid, shift: Shift::identity(self.dimensions), is_frozen };
+        let walk = OrbitWalk { grid, shift: Shift::identity(self.dimensions), is_frozen };
         let pieces = walk.run(work, rules.best_number() as u64, &mut self.rng, self.control)?;
         self.record(pieces)
     }

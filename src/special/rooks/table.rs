@@ -9,12 +9,12 @@ use std::ops::ControlFlow;
 use super::{
     dimensions::Dimensions,
     exhaust::{Exhaust, MOST_COLS, MOST_HEIGHT},
-    profile::{Budget, Doubt, Load, Profiles},
+    profile::{Allowance, Doubt, Load, Profiles},
 };
 use crate::{error::Run, run::Control};
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct TableEntry {
     /// Some placement has this many pieces.
     reached: usize,
     bound: usize,
@@ -23,14 +23,14 @@ struct Entry {
 pub struct BoundTable {
     dimensions: Dimensions,
     /// By rows and then columns, both from 0.
-    entries: Vec<Vec<Entry>>,
+    entries: Vec<Vec<TableEntry>>,
 }
 
 impl BoundTable {
     pub fn new(dimensions: Dimensions) -> Self {
         let entry = |rows, cols| {
             let fits_rectangle = rows >= dimensions.height && cols >= dimensions.width;
-            Entry { reached: if fits_rectangle { 0 } else { rows * cols }, bound: rows * cols }
+            TableEntry { reached: if fits_rectangle { 0 } else { rows * cols }, bound: rows * cols }
         };
         let entries = (0..=dimensions.rows).map(|rows| (0..=dimensions.cols).map(|cols| entry(rows, cols)).collect());
         Self { dimensions, entries: entries.collect() }
@@ -51,9 +51,9 @@ impl BoundTable {
         Ok(self.entries[all_rows][all_cols].bound as u64)
     }
 
-    fn tightened(&self, part: Dimensions, steps: u64, control: &Control) -> Run<Entry> {
+    fn tightened(&self, part: Dimensions, steps: u64, control: &Control) -> Run<TableEntry> {
         let Dimensions { rows, cols, .. } = part;
-        let Entry { mut reached, mut bound } = self.entries[rows][cols];
+        let TableEntry { mut reached, mut bound } = self.entries[rows][cols];
         bound = bound.min(part.counting_bound() as usize);
         for (smaller, lines) in [(self.entries[rows - 1][cols], rows), (self.entries[rows][cols - 1], cols)] {
             bound = bound.min(smaller.bound * lines / (lines - 1));
@@ -62,17 +62,17 @@ impl BoundTable {
         }
         while reached < bound {
             control.check()?;
-            match self.refute(part, bound, Budget { steps, control }) {
+            match self.refute(part, bound, Allowance { steps, control }) {
                 ControlFlow::Continue(()) => bound -= 1,
                 ControlFlow::Break(Doubt::Reached) => reached = bound,
                 ControlFlow::Break(Doubt::Undecided) => break,
             }
         }
-        Ok(Entry { reached, bound })
+        Ok(TableEntry { reached, bound })
     }
 
     /// Continues if no placement on `part` has `pieces` pieces.
-    fn refute(&self, part: Dimensions, pieces: usize, budget: Budget) -> ControlFlow<Doubt> {
+    fn refute(&self, part: Dimensions, pieces: usize, budget: Allowance) -> ControlFlow<Doubt> {
         const UNDECIDED: ControlFlow<Doubt> = ControlFlow::Break(Doubt::Undecided);
         let (Some(load), Some(transposed_load)) = (Load::new(part), Load::new(part.transposed())) else {
             return UNDECIDED;

@@ -65,7 +65,7 @@ fn cycles(lines: usize, order: usize, rng: &mut Rng) -> Vec<u32> {
     next
 }
 
-pub struct Walk<'a> {
+pub struct OrbitWalk<'a> {
     /// It has the symmetry of `shift`.
     pub grid: PieceGrid,
     pub shift: Shift,
@@ -73,7 +73,7 @@ pub struct Walk<'a> {
     pub is_frozen: &'a dyn Fn(Pos) -> bool,
 }
 
-impl Walk<'_> {
+impl OrbitWalk<'_> {
     /// The best placement seen within `work`, or the first with `enough` pieces.
     pub fn run(mut self, work: u64, enough: u64, rng: &mut Rng, control: &Control) -> Run<Vec<Pos>> {
         let Dimensions { rows, cols, .. } = self.grid.dimensions;

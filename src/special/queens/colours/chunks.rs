@@ -1,7 +1,7 @@
 //! Bit-slices a quarter's placements: a word for each diagonal, with a bit for each placement.
 
 use super::{
-    quarter::{Lines, Quarter},
+    quarter::{LineMask, Quarter},
     stage::Places,
     vectors::Vectors,
 };
@@ -11,7 +11,7 @@ const BITS: usize = u64::BITS as usize;
 
 /// Up to 64 placements on the same set of columns.
 #[derive(Clone)]
-pub struct Chunk {
+pub struct PlacementChunk {
     /// The place of that set.
     pub set: usize,
     /// The low bits, one for each placement.
@@ -20,7 +20,7 @@ pub struct Chunk {
     pub free: [u64; BITS],
 }
 
-impl Chunk {
+impl PlacementChunk {
     pub fn len(&self) -> usize {
         self.present.count_ones() as usize
     }
@@ -37,17 +37,17 @@ pub fn chunks<V: Vectors>(
     vectors: V,
     quarter: &Quarter,
     rows: &[u32],
-    sets: impl ExactSizeIterator<Item = Lines>,
+    sets: impl ExactSizeIterator<Item = LineMask>,
     control: &Control,
-) -> Run<Vec<Chunk>> {
+) -> Run<Vec<PlacementChunk>> {
     // Until it is transposed, a chunk has a word for each placement.
     let mut newest = vec![None; sets.len()];
-    let mut chunks: Vec<Chunk> = Vec::with_capacity(sets.len());
+    let mut chunks: Vec<PlacementChunk> = Vec::with_capacity(sets.len());
     let places = Places::new(quarter, sets);
     quarter.each_placement(rows, control, |queens| {
         let Some(set) = places.of(queens.cols).map(usize::from) else { return };
         let index = *newest[set].get_or_insert_with(|| {
-            chunks.push(Chunk { set, present: 0, free: [0; _] });
+            chunks.push(PlacementChunk { set, present: 0, free: [0; _] });
             chunks.len() - 1
         });
         let chunk = &mut chunks[index];
@@ -70,8 +70,8 @@ pub fn chunks<V: Vectors>(
 }
 
 /// The placements that take none of `diagonals`. The board has this size.
-pub fn avoiding<V: Vectors>(vectors: V, size: u32, chunks: &[Chunk], diagonals: u64) -> Vec<Chunk> {
-    let mut kept: Vec<Chunk> = Vec::with_capacity(chunks.len());
+pub fn avoiding<V: Vectors>(vectors: V, size: u32, chunks: &[PlacementChunk], diagonals: u64) -> Vec<PlacementChunk> {
+    let mut kept: Vec<PlacementChunk> = Vec::with_capacity(chunks.len());
     vectors.run(
         #[inline(always)]
         || {
@@ -83,7 +83,7 @@ pub fn avoiding<V: Vectors>(vectors: V, size: u32, chunks: &[Chunk], diagonals: 
                 }
                 let target = match kept.last_mut() {
                     Some(last) if last.set == chunk.set && last.len() + count <= BITS => last,
-                    _ => kept.push_mut(Chunk { set: chunk.set, present: 0, free: [0; _] }),
+                    _ => kept.push_mut(PlacementChunk { set: chunk.set, present: 0, free: [0; _] }),
                 };
                 let filled = target.len();
                 target.present |= vectors.extract_bits(survivors, survivors) << filled;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{
-    kernel::Record,
+    kernel::LeadRecord,
     orbits::LineSet,
     quarter::{Placed, Quarter},
     stage::{Stage, StageForecast},
@@ -50,7 +50,7 @@ pub fn of(stage: &Stage) -> StageForecast {
     let listed = a * (lead + light_lanes) + b * (partner + light_list);
     StageForecast {
         seconds: tiles * (planes * SECONDS_PER_PLANE + SECONDS_PER_TILE) + listed * SECONDS_PER_PLACEMENT,
-        lead_bytes: (lead * size_of::<Record>() as f64 + (light_layers + 2.0) * (BYTES * BYTES) as f64) as u64,
+        lead_bytes: (lead * size_of::<LeadRecord>() as f64 + (light_layers + 2.0) * (BYTES * BYTES) as f64) as u64,
         pivot_reach,
     }
 }

@@ -12,9 +12,9 @@ use super::{
 
 /// A placement of the lead: its path, above the place of its X in 16 bits.
 #[derive(Clone, Copy)]
-pub struct Record(u64);
+pub struct LeadRecord(u64);
 
-impl Record {
+impl LeadRecord {
     /// The most to weigh at once. Each adds at most 8 × 8 × 255 to a partial sum, far from 32 bits in all.
     pub const MOST: usize = 1 << 12;
 
@@ -32,7 +32,7 @@ impl Record {
 }
 
 /// The planes for each queen of a path, from the one placed last.
-pub type Rows<'a> = [&'a RowPlanes];
+pub type PlanesByRow<'a> = [&'a RowPlanes];
 
 /// Runs `$body` as a function of its own for each common number of layers and of queens. With these as
 /// constants, its inner loops unroll and all its addresses fit in registers.
@@ -55,20 +55,32 @@ macro_rules! unrolled {
 
 /// Adds to `counts[i]`, lane by lane, the pairs of a path in `groups[i]` and a placement in the first
 /// `layers`. A count that does not fit becomes `u16::MAX`.
-pub fn count_pairs<V: Vectors>(vectors: V, rows: &Rows, layers: usize, groups: &[&[u32]], counts: &mut [Counts]) {
+pub fn count_pairs<V: Vectors>(
+    vectors: V,
+    rows: &PlanesByRow,
+    layers: usize,
+    groups: &[&[u32]],
+    counts: &mut [Counts],
+) {
     let queens = rows.len();
     unrolled!(vectors, layers, queens, count_pass(vectors, &rows[..queens], layers, groups, counts));
 }
 
 /// The sum of the digits for X and Y over the pairs of a record and a placement. `sets` is by layer.
-pub fn weigh_pairs<V: Vectors>(vectors: V, rows: &Rows, sets: &[Sets], records: &[Record], digits: &[Digits]) -> u64 {
-    debug_assert!(records.len() <= Record::MOST);
+pub fn weigh_pairs<V: Vectors>(
+    vectors: V,
+    rows: &PlanesByRow,
+    sets: &[Sets],
+    records: &[LeadRecord],
+    digits: &[Digits],
+) -> u64 {
+    debug_assert!(records.len() <= LeadRecord::MOST);
     let (layers, queens) = (sets.len(), rows.len());
     unrolled!(vectors, layers, queens, weigh_pass(vectors, &rows[..queens], &sets[..layers], records, digits))
 }
 
 #[inline(always)]
-fn count_pass<V: Vectors>(vectors: V, rows: &Rows, layers: usize, groups: &[&[u32]], counts: &mut [Counts]) {
+fn count_pass<V: Vectors>(vectors: V, rows: &PlanesByRow, layers: usize, groups: &[&[u32]], counts: &mut [Counts]) {
     let rows = &local_copy::<_, SIDE>(rows)[..rows.len()];
     for (&paths, Counts([even, odd])) in groups.iter().zip(counts) {
         let mut sums = [vectors.load(even), vectors.load(odd)];
@@ -84,7 +96,13 @@ fn count_pass<V: Vectors>(vectors: V, rows: &Rows, layers: usize, groups: &[&[u3
 }
 
 #[inline(always)]
-fn weigh_pass<V: Vectors>(vectors: V, rows: &Rows, sets: &[Sets], records: &[Record], digits: &[Digits]) -> u64 {
+fn weigh_pass<V: Vectors>(
+    vectors: V,
+    rows: &PlanesByRow,
+    sets: &[Sets],
+    records: &[LeadRecord],
+    digits: &[Digits],
+) -> u64 {
     let rows = &local_copy::<_, SIDE>(rows)[..rows.len()];
     let sets = &local_copy::<_, PASS>(sets)[..sets.len()];
     // One sum for each layer, so that no addition waits for the one before.
@@ -104,7 +122,7 @@ fn weigh_pass<V: Vectors>(vectors: V, rows: &Rows, sets: &[Sets], records: &[Rec
 
 /// The placements of a layer that share no diagonal with the last queens of `path`.
 #[inline(always)]
-fn pairs<V: Vectors>(vectors: V, rows: &Rows, layer: usize, path: u64) -> V::Vector {
+fn pairs<V: Vectors>(vectors: V, rows: &PlanesByRow, layer: usize, path: u64) -> V::Vector {
     let mut pairs = vectors.load(&[u8::MAX; BYTES]);
     for (back, row) in rows.iter().enumerate() {
         pairs = vectors.and(pairs, vectors.load(&row.0[(path >> (4 * back)) as usize % SIDE][layer]));

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::{
     chunks::chunks,
-    kernel::Record,
+    kernel::LeadRecord,
     orbits::{LineSet, Votes},
     planes::FixedLanes,
     stage::{Places, Stage},
@@ -36,7 +36,7 @@ pub struct Lead {
     /// The votes of the sets X, and of the sets Y, that go with A: always the first ones.
     pub col_votes: Vec<Votes>,
     pub lane_votes: Vec<Votes>,
-    records: Vec<Record>,
+    records: Vec<LeadRecord>,
     /// The path of some pivots, and where their records start.
     starts: Vec<(u8, usize)>,
 }
@@ -73,14 +73,14 @@ impl Lead {
             if self.starts.last().is_none_or(|&(last, _)| last != pivots) {
                 self.starts.push((pivots, self.records.len()));
             }
-            self.records.push(Record::new(queens.path, place));
+            self.records.push(LeadRecord::new(queens.path, place));
         })?;
         self.records.shrink_to_fit();
         Ok(())
     }
 
     /// Each path of the pivots, with its records.
-    pub fn groups(&self) -> impl Iterator<Item = (usize, &[Record])> {
+    pub fn groups(&self) -> impl Iterator<Item = (usize, &[LeadRecord])> {
         let ends = self.starts.iter().skip(1).map(|&(_, start)| start).chain([self.records.len()]);
         self.starts.iter().zip(ends).map(|(&(pivots, start), end)| (pivots.into(), &self.records[start..end]))
     }

@@ -10,7 +10,7 @@
 
 use std::cmp::Ordering;
 
-use super::quarter::{Lines, lines_with_parity};
+use super::quarter::{LineMask, lines_with_parity};
 use crate::{puzzle::Transform, special::queens::grid::bits};
 
 /// A bit for each symmetry of a group, the lowest for the identity.
@@ -31,7 +31,7 @@ impl LineFamily {
 
 /// The lines of one family that the heavy colour gets.
 pub struct LineSet {
-    pub lines: Lines,
+    pub lines: LineMask,
     /// The greatest merit that it has as the A of an image; 0 if it never becomes A.
     pub peak: u32,
     votes_at_peak: Votes,
@@ -90,7 +90,7 @@ impl Orbits {
         self.weights[usize::from(votes)].into()
     }
 
-    pub fn line_set(&self, family: LineFamily, lines: Lines) -> LineSet {
+    pub fn line_set(&self, family: LineFamily, lines: LineMask) -> LineSet {
         let images = || self.group.iter().map(|&transform| self.image(transform, family, lines));
         let merit_as_a = |(family, lines)| (family == self.a).then(|| merit(self.upright(family, lines)));
         let peak = images().filter_map(merit_as_a).max().unwrap_or(0);
@@ -105,7 +105,7 @@ impl Orbits {
     }
 
     /// The greater of `lines` and their reverse, where either will do.
-    fn upright(&self, family: LineFamily, lines: Lines) -> Lines {
+    fn upright(&self, family: LineFamily, lines: LineMask) -> LineMask {
         if self.can_reverse(family) { lines.max(self.image(family.reflection(), family, lines).1) } else { lines }
     }
 
@@ -114,13 +114,13 @@ impl Orbits {
         self.size % 2 == 1 && self.group.contains(&family.reflection())
     }
 
-    fn image(&self, transform: Transform, mut family: LineFamily, mut lines: Lines) -> (LineFamily, Lines) {
+    fn image(&self, transform: Transform, mut family: LineFamily, mut lines: LineMask) -> (LineFamily, LineMask) {
         let count = lines_with_parity(self.size, family.parity);
         family.is_rows ^= transform.transpose;
         let is_reversed = if family.is_rows { transform.flip } else { transform.mirror };
         if is_reversed {
             family.parity = (self.size - 1 - family.parity) % 2;
-            lines = lines.reverse_bits() >> (Lines::BITS - count);
+            lines = lines.reverse_bits() >> (LineMask::BITS - count);
         }
         if swaps_colours(self.size, transform) {
             lines ^= (1 << count) - 1;
@@ -135,10 +135,10 @@ pub fn swaps_colours(size: u32, transform: Transform) -> bool {
 
 /// Differs for every set, and falls with the spread of its lines. Sets of like spread have about
 /// equally many placements, so they waste little room as neighbouring lanes.
-pub fn merit(lines: Lines) -> u32 {
+pub fn merit(lines: LineMask) -> u32 {
     let (sum, squares) = bits(lines.into()).fold((0, 0), |(sum, squares), line| (sum + line, squares + line * line));
     let spread = lines.count_ones() * squares - sum * sum;
-    (u32::from(u16::MAX) - spread) << Lines::BITS | u32::from(lines)
+    (u32::from(u16::MAX) - spread) << LineMask::BITS | u32::from(lines)
 }
 
 /// The weight for each set of symmetries that lead to foremost choices.

@@ -2,7 +2,7 @@
 
 use super::{
     cells::{RowPlanes, passes},
-    chunks::Chunk,
+    chunks::PlacementChunk,
     planes::Planes,
     quarter::Quarter,
     vectors::{BYTES, SLAB, Sets, Vectors},
@@ -23,7 +23,7 @@ impl Packed {
         &mut self,
         vectors: V,
         lead: &Quarter,
-        chunks: &[Chunk],
+        chunks: &[PlacementChunk],
         diagonals: u64,
         planes: &mut Planes,
     ) {
@@ -52,7 +52,11 @@ impl Packed {
 
     /// Notes the set of each byte. Returns the chunks that have survivors, with these and their first byte.
     #[inline(always)]
-    fn allot<'a, V: Vectors>(&mut self, chunks: &'a [Chunk], diagonals: u64) -> Vec<(&'a Chunk, u64, usize)> {
+    fn allot<'a, V: Vectors>(
+        &mut self,
+        chunks: &'a [PlacementChunk],
+        diagonals: u64,
+    ) -> Vec<(&'a PlacementChunk, u64, usize)> {
         self.sets.clear();
         let mut spots = Vec::with_capacity(chunks.len());
         let (mut byte, mut window_start) = (0_usize, 0);

@@ -8,7 +8,7 @@
 use std::{iter::from_fn, ops::Range};
 
 use super::{
-    chunks::Chunk,
+    chunks::PlacementChunk,
     vectors::{BYTES, Plane},
 };
 
@@ -56,7 +56,7 @@ pub struct FixedLanes {
 }
 
 impl FixedLanes {
-    pub fn new(size: u32, chunks: &[Chunk], sets: usize) -> Self {
+    pub fn new(size: u32, chunks: &[PlacementChunk], sets: usize) -> Self {
         let by_set = || chunks.chunk_by(|a, b| a.set == b.set);
         let mut depths = vec![0; sets.div_ceil(BYTES)];
         for chunks in by_set() {
@@ -70,7 +70,7 @@ impl FixedLanes {
         lanes
     }
 
-    fn fill_lane(&mut self, chunks: &[Chunk]) {
+    fn fill_lane(&mut self, chunks: &[PlacementChunk]) {
         let set = chunks[0].set;
         let octets = chunks.iter().flat_map(|chunk| (0..chunk.len()).step_by(8).map(move |first| (chunk, first)));
         for (layer, (chunk, first)) in self.blocks[set / BYTES].clone().zip(octets) {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A set of a quarter's rows, or of its columns.
-pub type Lines = u16;
+pub type LineMask = u16;
 
 /// No quarter has this many rows or columns.
 pub const SIDE: usize = 16;
@@ -29,13 +29,13 @@ pub struct Quarter {
     pub row_parity: u32,
     pub col_parity: u32,
     /// For each row, the columns in which a queen may stand.
-    cells: [Lines; SIDE],
+    cells: [LineMask; SIDE],
 }
 
 /// Queens on some rows of a quarter, none of which attacks another.
 #[derive(Clone, Copy, Default)]
 pub struct Placed {
-    pub cols: Lines,
+    pub cols: LineMask,
     /// A bit for each diagonal taken, numbered by [`Quarter::diagonals`].
     pub diagonals: u64,
     /// The column of each queen in four bits, with the one placed last in the lowest.
@@ -47,7 +47,7 @@ impl Quarter {
         let mut quarter = Self { size: grid.size, row_parity, col_parity, cells: [0; SIDE] };
         for (row, col) in itertools::iproduct!(0..quarter.height(), 0..quarter.width()) {
             let allowed = grid.has(Pos::new(2 * row + row_parity, 2 * col + col_parity));
-            quarter.cells[row as usize] |= Lines::from(allowed) << col;
+            quarter.cells[row as usize] |= LineMask::from(allowed) << col;
         }
         quarter
     }
@@ -65,20 +65,20 @@ impl Quarter {
     }
 
     /// The rows that have a cell.
-    pub fn usable_rows(&self) -> Lines {
-        (0..SIDE).fold(0, |rows, row| rows | Lines::from(self.cells[row] != 0) << row)
+    pub fn usable_rows(&self) -> LineMask {
+        (0..SIDE).fold(0, |rows, row| rows | LineMask::from(self.cells[row] != 0) << row)
     }
 
     /// The columns that have a cell.
-    pub fn usable_cols(&self) -> Lines {
+    pub fn usable_cols(&self) -> LineMask {
         self.cells.iter().fold(0, |cols, row| cols | row)
     }
 
-    pub fn rows_outside(&self, rows: Lines) -> Vec<u32> {
+    pub fn rows_outside(&self, rows: LineMask) -> Vec<u32> {
         bits(!u64::from(rows) & ((1 << self.height()) - 1)).collect()
     }
 
-    pub fn cols_outside(&self, cols: Lines) -> Lines {
+    pub fn cols_outside(&self, cols: LineMask) -> LineMask {
         !cols & ((1 << self.width()) - 1)
     }
 
@@ -97,7 +97,7 @@ impl Quarter {
     /// Every way to add a queen in `row`.
     pub fn extensions(&self, queens: Placed, row: u32) -> impl ExactSizeIterator<Item = Placed> + use<> {
         let [rising, falling] = self.diagonals(row, 0);
-        let attacked = queens.cols | (queens.diagonals >> rising | queens.diagonals >> falling) as Lines;
+        let attacked = queens.cols | (queens.diagonals >> rising | queens.diagonals >> falling) as LineMask;
         let in_first_col = self.diagonal_bits(row, 0);
         bits((self.cells[row as usize] & !attacked).into()).map(move |col| Placed {
             cols: queens.cols | 1 << col,

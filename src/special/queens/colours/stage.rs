@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     orbits::{LineFamily, LineSet, Orbits, Votes, merit, swaps_colours},
-    quarter::{Lines, Quarter, lines_with_parity},
+    quarter::{LineMask, Quarter, lines_with_parity},
 };
 use crate::{puzzle::Transform, special::queens::grid::MaskGrid};
 
@@ -102,10 +102,16 @@ impl Stage {
 }
 
 /// The ways to give `count` lines to the heavy colour and the rest to the light, if there are any.
-fn line_sets(orbits: &Orbits, size: u32, family: LineFamily, count: u32, usable: [Lines; 2]) -> Option<Vec<LineSet>> {
+fn line_sets(
+    orbits: &Orbits,
+    size: u32,
+    family: LineFamily,
+    count: u32,
+    usable: [LineMask; 2],
+) -> Option<Vec<LineSet>> {
     let [for_heavy, for_light] = usable;
-    let all: Lines = (1 << lines_with_parity(size, family.parity)) - 1;
-    let fits = |lines: &Lines| lines.count_ones() == count && lines & !for_heavy == 0 && lines | for_light == all;
+    let all: LineMask = (1 << lines_with_parity(size, family.parity)) - 1;
+    let fits = |lines: &LineMask| lines.count_ones() == count && lines & !for_heavy == 0 && lines | for_light == all;
     let mut sets = (0..=all).filter(fits).map(|lines| orbits.line_set(family, lines)).collect_vec();
     sets.retain(LineSet::is_needed);
     // Sets that vote alike are weighted together.
@@ -131,7 +137,7 @@ pub struct Places(Vec<Option<u16>>);
 
 impl Places {
     /// For the columns of `quarter`.
-    pub fn new(quarter: &Quarter, sets: impl Iterator<Item = Lines>) -> Self {
+    pub fn new(quarter: &Quarter, sets: impl Iterator<Item = LineMask>) -> Self {
         let mut places = vec![None; 1 << quarter.width()];
         for (place, lines) in (0..).zip(sets) {
             places[usize::from(lines)] = Some(place);
@@ -139,7 +145,7 @@ impl Places {
         Self(places)
     }
 
-    pub fn of(&self, lines: Lines) -> Option<u16> {
+    pub fn of(&self, lines: LineMask) -> Option<u16> {
         self.0[usize::from(lines)]
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{
     cells::{PASS, RowPlanes, passes},
-    kernel::{self, Record},
+    kernel::{self, LeadRecord},
     leads::Lead,
     orbits::{LineSet, Orbits},
     packed::Packed,
@@ -118,7 +118,7 @@ impl<V: Vectors> Tile<'_, V> {
     }
 
     /// The sum of `digits` over all pairs of a record and a partner.
-    fn weigh(&self, partners: &Packed, records: &[Record], digits: &[Digits]) -> Run<u128> {
+    fn weigh(&self, partners: &Packed, records: &[LeadRecord], digits: &[Digits]) -> Run<u128> {
         let Lead { rows, lane_votes, .. } = self.lead;
         let mut total = 0;
         for (cells, sets) in partners.passes::<V>(lane_votes.len() - self.slab * SLAB) {
@@ -126,7 +126,7 @@ impl<V: Vectors> Tile<'_, V> {
             for (planes, &row) in by_queen.iter_mut().zip(rows.iter().rev()) {
                 *planes = &cells[row as usize];
             }
-            for records in records.chunks(Record::MOST) {
+            for records in records.chunks(LeadRecord::MOST) {
                 self.pace.tick(records.len())?;
                 total += u128::from(kernel::weigh_pairs(self.vectors, &by_queen[..rows.len()], sets, records, digits));
             }

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use super::{
-    chunks::{self, Chunk},
+    chunks::{self, PlacementChunk},
     leads::Leads,
     orbits::LineSet,
     packed::Packed,
@@ -82,14 +82,14 @@ impl<V: Vectors> Unit<'_, V> {
         Ok(paths)
     }
 
-    fn partners(self) -> Run<Vec<Chunk>> {
+    fn partners(self) -> Run<Vec<PlacementChunk>> {
         let Stage { partner, partner_cols, .. } = self.stage;
         let rows = bits(self.set.lines.into()).collect_vec();
         chunks::chunks(self.vectors, partner, &rows, partner_cols.iter().map(|set| set.lines), self.control)
     }
 
     /// Packs the partners that are left by each way to add pivots in `rows`.
-    fn pack(self, partners: &[Chunk], rows: &[u32], pivots: Placed, scratch: &mut Scratch) -> Run<()> {
+    fn pack(self, partners: &[PlacementChunk], rows: &[u32], pivots: Placed, scratch: &mut Scratch) -> Run<()> {
         self.control.check()?;
         let lead = &self.stage.lead;
         match *rows {

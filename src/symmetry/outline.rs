@@ -9,8 +9,8 @@ use crate::puzzle::{
 };
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
-    Node(&'static str, Vec<Form>),
+pub enum Outline {
+    Node(&'static str, Vec<Outline>),
     Number(i64),
     Kinds(KindSet),
     Positions(Vec<Pos>),
@@ -18,13 +18,13 @@ pub enum Form {
     Map(Transform, Vec<KindId>),
 }
 
-pub fn of_image(puzzle: &Puzzle, symmetry: &Symmetry) -> Option<Form> {
+pub fn of_image(puzzle: &Puzzle, symmetry: &Symmetry) -> Option<Outline> {
     let Puzzle { board, kinds, xray: _, rules, objective, key } = puzzle;
     let moves_kept = kinds
         .iter()
         .zip(&symmetry.kinds)
         .all(|(kind, &image)| symmetry.transform.apply_to_move(&kind.moves) == kinds[image].moves);
-    let mut image = Image { board, symmetry, moves_kept, as_many_as: (0..kinds.len()).collect() };
+    let mut image = Outliner { board, symmetry, moves_kept, as_many_as: (0..kinds.len()).collect() };
     let mut forms = Vec::new();
     // Under `white = black`, `maximize white` is kept by exchanging the colours.
     for (a, b) in rules.iter().filter_map(|rule| equal_numbers(&rule.demand)) {
@@ -39,7 +39,7 @@ pub fn of_image(puzzle: &Puzzle, symmetry: &Symmetry) -> Option<Form> {
     for (role, expr) in
         objective.iter().map(|goal| ("objective", &goal.expr)).chain(key.iter().map(|key| ("key", &key.0)))
     {
-        forms.push(Form::Node(role, vec![image.expr(expr, true)?]));
+        forms.push(Outline::Node(role, vec![image.expr(expr, true)?]));
     }
     Some(unordered("puzzle", forms.into_iter().sorted().dedup().collect()))
 }
@@ -61,16 +61,16 @@ fn sole_kind(set: &Set) -> Option<KindId> {
     }
 }
 
-fn unordered(name: &'static str, mut parts: Vec<Form>) -> Form {
+fn unordered(name: &'static str, mut parts: Vec<Outline>) -> Outline {
     parts.sort();
-    Form::Node(name, parts)
+    Outline::Node(name, parts)
 }
 
-fn numbers<const N: usize>(name: &'static str, values: [i64; N]) -> Form {
-    Form::Node(name, values.map(Form::Number).into())
+fn numbers<const N: usize>(name: &'static str, values: [i64; N]) -> Outline {
+    Outline::Node(name, values.map(Outline::Number).into())
 }
 
-struct Image<'a> {
+struct Outliner<'a> {
     board: &'a Board,
     symmetry: &'a Symmetry,
     moves_kept: bool,
@@ -78,58 +78,60 @@ struct Image<'a> {
     as_many_as: Vec<KindId>,
 }
 
-impl Image<'_> {
-    fn demand(&self, demand: &Demand) -> Option<Form> {
+impl Outliner<'_> {
+    fn demand(&self, demand: &Demand) -> Option<Outline> {
         Some(match demand {
             Demand::Holds(cond) => self.cond(cond, true)?,
-            Demand::Each(domain, cond) => Form::Node("each", vec![self.domain(domain)?, self.cond(cond, false)?]),
-            Demand::AtPosition(pos, cond) => Form::Node("at", vec![self.positions(&[*pos]), self.cond(cond, false)?]),
+            Demand::Each(domain, cond) => Outline::Node("each", vec![self.domain(domain)?, self.cond(cond, false)?]),
+            Demand::AtPosition(pos, cond) => {
+                Outline::Node("at", vec![self.positions(&[*pos]), self.cond(cond, false)?])
+            }
             Demand::InGroup(group, cond) => {
-                Form::Node("in", vec![self.positions(&group.positions(self.board)), self.cond(cond, false)?])
+                Outline::Node("in", vec![self.positions(&group.positions(self.board)), self.cond(cond, false)?])
             }
             Demand::Place { kind, cells } => {
-                Form::Node("place", vec![self.kinds(KindSet::only(*kind)), self.positions(cells)])
+                Outline::Node("place", vec![self.kinds(KindSet::only(*kind)), self.positions(cells)])
             }
             Demand::NoAttacks { .. } if !self.moves_kept => return None,
             &Demand::NoAttacks { from, to, mutual: true } => unordered("peace", vec![self.kinds(from), self.kinds(to)]),
             &Demand::NoAttacks { from, to, mutual: false } => {
-                Form::Node("no attacks", vec![self.kinds(from), self.kinds(to)])
+                Outline::Node("no attacks", vec![self.kinds(from), self.kinds(to)])
             }
             &Demand::NoRectangles { rows, cols, of } => {
-                Form::Node("no rectangles", vec![self.size(rows, cols), self.selector(of)?])
+                Outline::Node("no rectangles", vec![self.size(rows, cols), self.selector(of)?])
             }
             &Demand::NoSquares { tilted, of } => {
-                Form::Node("no squares", vec![Form::Number(tilted.into()), self.selector(of)?])
+                Outline::Node("no squares", vec![Outline::Number(tilted.into()), self.selector(of)?])
             }
             Demand::Symmetric(own) if own.shift == (0, 0) && self.symmetry.shift == (0, 0) => {
                 let image = self.symmetry.inverse().then(own).then(self.symmetry);
                 let Symmetry { transform, kinds, .. } = image.inverse().min(image);
-                Form::Map(transform, kinds)
+                Outline::Map(transform, kinds)
             }
             Demand::Symmetric(_) => return None,
         })
     }
 
     /// `top` is whether a bare set here means the whole board.
-    fn cond(&self, cond: &Cond, top: bool) -> Option<Form> {
+    fn cond(&self, cond: &Cond, top: bool) -> Option<Outline> {
         let all = |parts: &[Cond]| parts.iter().map(|part| self.cond(part, top)).collect::<Option<Vec<_>>>();
         Some(match cond {
             Cond::Compare(left, comparison, right) => {
                 let (left, right) = (self.expr(left, top)?, self.expr(right, top)?);
                 let written = |left, comparison: Comparison, right| {
-                    Form::Node("compare", vec![left, Form::Number(comparison as i64), right])
+                    Outline::Node("compare", vec![left, Outline::Number(comparison as i64), right])
                 };
                 written(left.clone(), *comparison, right.clone()).min(written(right, comparison.swapped(), left))
             }
-            Cond::Not(inner) => Form::Node("not", vec![self.cond(inner, top)?]),
+            Cond::Not(inner) => Outline::Node("not", vec![self.cond(inner, top)?]),
             Cond::And(parts) => unordered("and", all(parts)?),
             Cond::Or(parts) => unordered("or", all(parts)?),
         })
     }
 
-    fn expr(&self, expr: &Expr, top: bool) -> Option<Form> {
+    fn expr(&self, expr: &Expr, top: bool) -> Option<Outline> {
         Some(match expr {
-            Expr::Const(value) => Form::Number(*value),
+            Expr::Const(value) => Outline::Number(*value),
             Expr::Coordinate(Coordinate::Number) => self.numbers_kept().then(|| numbers("number", []))?,
             Expr::Coordinate(axis) => {
                 let Symmetry { transform, shift, .. } = self.symmetry;
@@ -140,39 +142,39 @@ impl Image<'_> {
                 }
             }
             Expr::Add(terms) => unordered("add", terms.iter().map(|term| self.expr(term, top)).collect::<Option<_>>()?),
-            Expr::Apply(operator, sides) => Form::Node(
+            Expr::Apply(operator, sides) => Outline::Node(
                 "apply",
-                vec![Form::Number(*operator as i64), self.expr(&sides.0, top)?, self.expr(&sides.1, top)?],
+                vec![Outline::Number(*operator as i64), self.expr(&sides.0, top)?, self.expr(&sides.1, top)?],
             ),
             Expr::Size(set) => match sole_kind(set).filter(|_| top) {
                 Some(kind) => numbers("total", [self.as_many_as[self.symmetry.kinds[kind]] as i64]),
                 None => self.set(set)?,
             },
             Expr::Attackers(_) | Expr::Targets(_) if !self.moves_kept => return None,
-            Expr::Attackers(kinds) => Form::Node("attackers", vec![self.kinds(*kinds)]),
-            Expr::Targets(selector) => Form::Node("targets", vec![self.selector(*selector)?]),
-            Expr::Count(parts) => Form::Node("count", vec![self.domain(&parts.0)?, self.cond(&parts.1, false)?]),
-            Expr::Sum(parts) => Form::Node("sum", vec![self.domain(&parts.0)?, self.expr(&parts.1, false)?]),
+            Expr::Attackers(kinds) => Outline::Node("attackers", vec![self.kinds(*kinds)]),
+            Expr::Targets(selector) => Outline::Node("targets", vec![self.selector(*selector)?]),
+            Expr::Count(parts) => Outline::Node("count", vec![self.domain(&parts.0)?, self.cond(&parts.1, false)?]),
+            Expr::Sum(parts) => Outline::Node("sum", vec![self.domain(&parts.0)?, self.expr(&parts.1, false)?]),
         })
     }
 
-    fn domain(&self, domain: &Domain) -> Option<Form> {
+    fn domain(&self, domain: &Domain) -> Option<Outline> {
         match domain {
             Domain::Set(set) => self.set(set),
             Domain::Groups(grouping) => self.grouping(*grouping),
         }
     }
 
-    fn set(&self, Set { all, selector, near, area }: &Set) -> Option<Form> {
-        let mut parts = vec![Form::Number((*all).into()), self.selector(*selector)?];
-        parts.extend(near.iter().map(|moves| Form::Moves(self.symmetry.transform.apply_to_move(moves))));
+    fn set(&self, Set { all, selector, near, area }: &Set) -> Option<Outline> {
+        let mut parts = vec![Outline::Number((*all).into()), self.selector(*selector)?];
+        parts.extend(near.iter().map(|moves| Outline::Moves(self.symmetry.transform.apply_to_move(moves))));
         if let Some(area) = area {
             parts.push(self.area(area)?);
         }
-        Some(Form::Node("set", parts))
+        Some(Outline::Node("set", parts))
     }
 
-    fn area(&self, area: &Area) -> Option<Form> {
+    fn area(&self, area: &Area) -> Option<Outline> {
         match area {
             _ if area.is_fixed() => {
                 area.positions(self.board, Focus::Board).ok().map(|positions| self.positions(&positions))
@@ -185,7 +187,7 @@ impl Image<'_> {
         }
     }
 
-    fn grouping(&self, grouping: Grouping) -> Option<Form> {
+    fn grouping(&self, grouping: Grouping) -> Option<Outline> {
         Some(match grouping {
             Grouping::Lines(line) => {
                 let Transform { transpose, flip, mirror } = self.symmetry.transform;
@@ -202,12 +204,12 @@ impl Image<'_> {
                 "regions",
                 self.board.regions.as_ref()?.members.iter().map(|region| self.positions(region)).collect(),
             ),
-            Grouping::Windows { rows, cols } => Form::Node("windows", vec![self.size(rows, cols)]),
+            Grouping::Windows { rows, cols } => Outline::Node("windows", vec![self.size(rows, cols)]),
             Grouping::Straights => numbers("straights", []),
         })
     }
 
-    fn selector(&self, selector: Selector) -> Option<Form> {
+    fn selector(&self, selector: Selector) -> Option<Outline> {
         match selector {
             Selector::Pieces(kinds) => Some(self.kinds(kinds)),
             Selector::Empty => Some(numbers("empty", [])),
@@ -216,16 +218,16 @@ impl Image<'_> {
         }
     }
 
-    fn size(&self, rows: u32, cols: u32) -> Form {
+    fn size(&self, rows: u32, cols: u32) -> Outline {
         numbers("size", if self.symmetry.transform.transpose { [cols, rows] } else { [rows, cols] }.map(i64::from))
     }
 
-    fn kinds(&self, kinds: KindSet) -> Form {
-        Form::Kinds(kinds.iter().map(|kind| self.symmetry.kinds[kind]).collect())
+    fn kinds(&self, kinds: KindSet) -> Outline {
+        Outline::Kinds(kinds.iter().map(|kind| self.symmetry.kinds[kind]).collect())
     }
 
-    fn positions(&self, positions: &[Pos]) -> Form {
-        Form::Positions(positions.iter().map(|&pos| self.symmetry.pos(self.board, pos)).sorted_unstable().collect())
+    fn positions(&self, positions: &[Pos]) -> Outline {
+        Outline::Positions(positions.iter().map(|&pos| self.symmetry.pos(self.board, pos)).sorted_unstable().collect())
     }
 
     fn numbers_kept(&self) -> bool {

@@ -1,0 +1,65 @@
+//! The values of expressions and conditions that no placement affects.
+
+use super::{Board, Cond, Coordinate, Expr, Focus, Group, Line, Selector, overflow};
+use crate::error::Error;
+
+impl Expr {
+    /// Whether no placement affects it. It may still depend on the focus.
+    pub fn is_constant(&self) -> bool {
+        match self {
+            Self::Const(_) | Self::Coordinate(_) => true,
+            Self::Add(terms) => terms.iter().all(Self::is_constant),
+            Self::Apply(_, sides) => sides.0.is_constant() && sides.1.is_constant(),
+            Self::Size(set) => matches!(set.selector, Selector::Cells | Selector::Clues),
+            Self::Attackers(_) | Self::Targets(_) | Self::Count(_) | Self::Sum(_) => false,
+        }
+    }
+
+    /// The value of an expression that [`is_constant`](Self::is_constant).
+    pub fn constant(&self, board: &Board, focus: Focus) -> Result<i64, Error> {
+        match self {
+            Self::Const(value) => Ok(*value),
+            Self::Coordinate(coordinate) => match (coordinate, focus) {
+                (Coordinate::Row, Focus::At(pos)) => Ok(i64::from(pos.row) + 1),
+                (Coordinate::Col, Focus::At(pos)) => Ok(i64::from(pos.col) + 1),
+                (Coordinate::Number, Focus::At(pos)) => Ok(board.number(pos).unwrap_or(0)),
+                (Coordinate::Row, Focus::Group(Group::Line(Line::Row, number)))
+                | (Coordinate::Col, Focus::Group(Group::Line(Line::Column, number))) => Ok(i64::from(number) + 1),
+                _ => Err(Error::input("there is no current position here")),
+            },
+            Self::Add(terms) => terms
+                .iter()
+                .try_fold(0i64, |sum, term| sum.checked_add(term.constant(board, focus)?).ok_or_else(overflow)),
+            Self::Apply(operator, sides) => {
+                operator.apply(sides.0.constant(board, focus)?, sides.1.constant(board, focus)?)
+            }
+            Self::Size(set) if self.is_constant() => {
+                let clues = set.selector == Selector::Clues;
+                Ok(match set.scope(board, focus)? {
+                    Some(scope) => scope
+                        .into_iter()
+                        .filter(|&pos| if clues { board.number(pos).is_some() } else { board.is_cell(pos) })
+                        .count() as i64,
+                    None if clues => board.numbers().count() as i64,
+                    None => board.cell_count() as i64,
+                })
+            }
+            _ => Err(Error::input("this depends on the placement, but a constant is needed")),
+        }
+    }
+}
+
+impl Cond {
+    pub fn is_constant(&self) -> bool {
+        match self {
+            Self::Compare(left, _, right) => left.is_constant() && right.is_constant(),
+            Self::Not(inner) => inner.is_constant(),
+            Self::And(parts) | Self::Or(parts) => parts.iter().all(Self::is_constant),
+        }
+    }
+
+    /// The truth of a condition that [`is_constant`](Self::is_constant).
+    pub fn constant(&self, board: &Board, focus: Focus) -> Result<bool, Error> {
+        self.decide(&mut |expr| expr.constant(board, focus))
+    }
+}
