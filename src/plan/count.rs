@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::{Candidate, Choice, Input};
 use crate::{
     engine::{Job, Method},
-    run::Claim,
+    run::Allotment,
 };
 
 /// So many solutions are listed in about the time that it takes to plan a count.
@@ -44,7 +44,7 @@ const BESIDE_BACKTRACKING: (f64, u64) = (12.0, 20_000);
 
 /// What is already settled about the engine of a term.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Demand<'a> {
+pub enum Restriction<'a> {
     Any,
     /// A sweep has run out of memory.
     NoSweep,
@@ -64,12 +64,12 @@ pub struct Forecast {
 }
 
 /// The engines to ask for a forecast, in order.
-pub fn counters(choice: &Choice, demand: Demand) -> Vec<Candidate> {
-    let meets = |engine: &Candidate| match demand {
-        Demand::Any => true,
-        Demand::NoSweep => engine.about.method != Method::Sweep,
-        Demand::Engine(name) => engine.about.name == name,
-        Demand::Cubes => engine.input != Input::Facts,
+pub fn counters(choice: &Choice, restriction: Restriction) -> Vec<Candidate> {
+    let meets = |engine: &Candidate| match restriction {
+        Restriction::Any => true,
+        Restriction::NoSweep => engine.about.method != Method::Sweep,
+        Restriction::Engine(name) => engine.about.name == name,
+        Restriction::Cubes => engine.input != Input::Facts,
     };
     choice.able_to(Job::Count).filter(meets).collect()
 }
@@ -82,8 +82,8 @@ impl Forecast {
     }
 
     /// What the user named, or a checkpoint has begun, is carried out whatever the forecast.
-    pub fn is_acceptable(&self, choice: &Choice, demand: Demand) -> bool {
-        self.seconds < HOPELESS || !choice.is_auto() || matches!(demand, Demand::Engine(_) | Demand::Cubes)
+    pub fn is_acceptable(&self, choice: &Choice, restriction: Restriction) -> bool {
+        self.seconds < HOPELESS || !choice.is_auto() || matches!(restriction, Restriction::Engine(_) | Restriction::Cubes)
     }
 
     /// Whether asking further engines would cost more than it can save. Only closed cells can give another
@@ -122,9 +122,9 @@ pub struct Request {
 pub struct Plan {
     /// For each term that is not listed.
     pub forecasts: Vec<Forecast>,
-    pub count: Claim,
-    /// The claim of a listing beside the count, and the classes at which it gives up.
-    pub listing: Option<(Claim, u64)>,
+    pub count: Allotment,
+    /// The allotment of a listing beside the count, and the classes at which it gives up.
+    pub listing: Option<(Allotment, u64)>,
 }
 
 impl Plan {
@@ -146,13 +146,13 @@ impl Plan {
         };
         let expected = MOMENT + if request.is_optimum_known { 0.0 } else { 2.0 * seconds };
         let head_start = if seconds < SHORT && !limit_is_near { expected } else { 0.0 };
-        let claim = |method, share, delay| super::claim(method, request.threads, share, Duration::from_secs_f64(delay));
-        let mut count = claim(method, rival.map_or(1.0, |(share, _)| share), 0.0);
+        let allotment = |method, share, delay| super::allotment(method, request.threads, share, Duration::from_secs_f64(delay));
+        let mut count = allotment(method, rival.map_or(1.0, |(share, _)| share), 0.0);
         count.first_budget = Duration::from_secs_f64(expected.min(LONGEST_FIRST_ATTEMPT));
         if method == Method::Sweep {
             count.check_period = SWEEP_CHECK_PERIOD;
         }
-        let listing = rival.map(|(_, classes)| (claim(Method::Backtracking, 1.0, head_start), classes));
+        let listing = rival.map(|(_, classes)| (allotment(Method::Backtracking, 1.0, head_start), classes));
         Self { forecasts, count, listing }
     }
 }
@@ -169,8 +169,8 @@ impl fmt::Display for Plan {
         let engines = engines.chain(self.forecasts.is_empty().then_some("listing in cubes"));
         write!(f, "count by {}", engines.format(" and "))?;
         match self.listing {
-            Some((claim, _)) => {
-                write!(f, ", and after {:.0?} list as well, in case the solutions are few", claim.delay)
+            Some((allotment, _)) => {
+                write!(f, ", and after {:.0?} list as well, in case the solutions are few", allotment.delay)
             }
             None => Ok(()),
         }

@@ -7,10 +7,10 @@ use std::{fmt, time::Duration};
 
 use itertools::Itertools;
 
-use super::{Candidate, Choice, Input, claim};
+use super::{Candidate, Choice, Input, allotment};
 use crate::{
     engine::{Job, Method},
-    run::Claim,
+    run::Allotment,
 };
 
 /// How long the hand-written solvers have alone to find a first solution.
@@ -19,18 +19,18 @@ const HEAD_START: Duration = Duration::from_millis(10);
 /// In each lane, the first engine that applies does the listing.
 #[derive(Debug)]
 pub struct Plan {
-    pub lanes: Vec<(Vec<Candidate>, Claim)>,
+    pub lanes: Vec<(Vec<Candidate>, Allotment)>,
 }
 
 impl Plan {
     pub fn new(choice: &Choice) -> Self {
-        let first = claim(Method::Backtracking, 1, 1.0, Duration::ZERO);
+        let first = allotment(Method::Backtracking, 1, 1.0, Duration::ZERO);
         if !choice.is_auto() {
             return Self { lanes: vec![(choice.candidates.clone(), first)] };
         }
         let (general, quick): (Vec<_>, _) =
             choice.able_to(Job::List).partition(|engine| engine.input == Input::AidedModel);
-        Self { lanes: vec![(quick, first), (general, claim(Method::ClauseLearning, 1, 1.0, HEAD_START))] }
+        Self { lanes: vec![(quick, first), (general, allotment(Method::ClauseLearning, 1, 1.0, HEAD_START))] }
     }
 
     /// The engine that is left when all others decline.

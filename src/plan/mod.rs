@@ -13,14 +13,14 @@ mod tests;
 use std::time::Duration;
 
 pub use self::choice::{AUTO, Candidate, Choice, Input};
-use crate::{engine::Method, run::Claim};
+use crate::{engine::Method, run::Allotment};
 
 /// With one thread, the first attempt of a lane is long enough to get a small model set up.
 const FIRST_BUDGET: Duration = Duration::from_millis(2);
 
-/// A claim on `threads` for a lane that works by `method`.
-fn claim(method: Method, threads: usize, share: f64, delay: Duration) -> Claim {
-    Claim { threads, share, delay, first_budget: FIRST_BUDGET, check_period: check_period(method) }
+/// An allotment on `threads` for a lane that works by `method`.
+fn allotment(method: Method, threads: usize, share: f64, delay: Duration) -> Allotment {
+    Allotment { threads, share, delay, first_budget: FIRST_BUDGET, check_period: check_period(method) }
 }
 
 /// About how long such an engine works between two checks of its control, as measured. Budgets count checks.

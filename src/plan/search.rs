@@ -7,11 +7,11 @@ use std::{fmt, time::Duration};
 
 use itertools::Itertools;
 
-use super::{Candidate, Choice, Input, claim};
+use super::{Candidate, Choice, Input, allotment};
 use crate::{
     engine::{Job, Method},
     puzzle::Transform,
-    run::Claim,
+    run::Allotment,
 };
 
 /// The lane with the best bound is the likeliest to finish the proof, and its share is multiplied by this.
@@ -63,7 +63,7 @@ pub enum Scope {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct Contender {
     pub engine: Candidate,
     pub scope: Scope,
     /// Whether it goes on when it is getting nowhere.
@@ -71,13 +71,13 @@ pub struct Entry {
 }
 
 /// The engines that run one after the other, before the [`Portfolio`].
-pub fn opening(choice: &Choice, has_time_limit: bool) -> Vec<Entry> {
-    let entry = |engine, patient| Entry { engine, scope: Scope::Whole, patient };
+pub fn opening(choice: &Choice, has_time_limit: bool) -> Vec<Contender> {
+    let contender = |engine, patient| Contender { engine, scope: Scope::Whole, patient };
     if choice.is_auto() {
-        return choice.able_to(Job::Search).filter(opens).map(|engine| entry(engine, false)).collect();
+        return choice.able_to(Job::Search).filter(opens).map(|engine| contender(engine, false)).collect();
     }
     // With no time limit, a patient heuristic would never end.
-    choice.candidates.iter().map(|&engine| entry(engine, has_time_limit || engine.about.method.is_complete())).collect()
+    choice.candidates.iter().map(|&engine| contender(engine, has_time_limit || engine.about.method.is_complete())).collect()
 }
 
 /// Whether the engine answers at once, with no model to wait for.
@@ -88,7 +88,7 @@ fn opens(engine: &Candidate) -> bool {
 /// The lanes that `auto` runs side by side.
 #[derive(Debug)]
 pub struct Portfolio {
-    pub lanes: Vec<(Entry, Claim)>,
+    pub lanes: Vec<(Contender, Allotment)>,
     /// Whether heuristics use up the time limit once no lane is left that could prove anything.
     pub outlasts_provers: bool,
 }
@@ -102,8 +102,8 @@ impl Portfolio {
             let spared = (request.threads / 4).min(MOST_THREADS_SPARED);
             let threads = if engine.about.is_parallel { request.threads - spared } else { 1 };
             let mut add = |scope, share, delay| {
-                let entry = Entry { engine, scope, patient: !method.is_complete() };
-                lanes.push((entry, claim(method, threads, share, delay)));
+                let contender = Contender { engine, scope, patient: !method.is_complete() };
+                lanes.push((contender, allotment(method, threads, share, delay)));
             };
             let (share, delay) = prior(method);
             let is_restated = method == Method::Tailored && engine.input == Input::Facts && request.can_be_restated;
@@ -123,13 +123,13 @@ pub fn refund(gap_before: f64, gap_after: f64) -> f64 {
     if gap_before > gap_after { GREATEST_REFUND * (1.0 - gap_after.max(0.0) / gap_before) } else { 0.0 }
 }
 
-impl Entry {
+impl Contender {
     pub fn can_prove(&self) -> bool {
         self.engine.about.method.is_complete() && !matches!(self.scope, Scope::Symmetric(_))
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scope = match self.scope {
             Scope::Whole => "",
@@ -143,7 +143,7 @@ impl fmt::Display for Entry {
 
 impl fmt::Display for Portfolio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lanes = self.lanes.iter().map(|(entry, claim)| format!("{entry} {}", claim.share));
+        let lanes = self.lanes.iter().map(|(contender, allotment)| format!("{contender} {}", allotment.share));
         write!(f, "side by side, with these shares of the time: {}", lanes.format(", "))
     }
 }

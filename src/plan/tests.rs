@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     Candidate, Choice, Input,
-    count::{self, Demand, Forecast},
+    count::{self, Restriction, Forecast},
     list,
     search::{self, Portfolio},
 };
@@ -63,7 +63,7 @@ fn the_portfolio_has_a_lane_for_each_method_and_rotation() {
     };
     let lanes = Portfolio::new(&choose("auto"), &request).lanes;
     let lane =
-        |(entry, claim): &(search::Entry, crate::run::Claim)| (entry.to_string(), entry.can_prove(), claim.threads);
+        |(contender, allotment): &(search::Contender, crate::run::Allotment)| (contender.to_string(), contender.can_prove(), allotment.threads);
     let expected = [
         ("builder", false, 1),
         ("tailor on the restated puzzle", true, 1),
@@ -95,23 +95,23 @@ fn listing_gives_the_hand_written_solvers_a_head_start() {
 
 #[test]
 fn only_the_counters_that_meet_the_demand_are_asked() {
-    let asked = |demand| count::counters(&choose("auto"), demand).iter().map(|engine| engine.about.name).join(" ");
-    let demands = [Demand::Any, Demand::NoSweep, Demand::Engine("tree"), Demand::Cubes];
-    assert_eq!(demands.map(asked), ["formula tree sweep", "formula tree", "tree", "sweep"]);
+    let asked = |restriction| count::counters(&choose("auto"), restriction).iter().map(|engine| engine.about.name).join(" ");
+    let restrictions = [Restriction::Any, Restriction::NoSweep, Restriction::Engine("tree"), Restriction::Cubes];
+    assert_eq!(restrictions.map(asked), ["formula tree sweep", "formula tree", "tree", "sweep"]);
 }
 
 #[test]
 fn a_hopeless_forecast_is_taken_only_on_demand() {
     let (hopeless, auto) = (forecast("sweep", 1e20), choose("auto"));
-    assert!(!hopeless.is_acceptable(&auto, Demand::Any));
-    assert!(hopeless.is_acceptable(&auto, Demand::Cubes) && hopeless.is_acceptable(&choose("sweep"), Demand::Any));
+    assert!(!hopeless.is_acceptable(&auto, Restriction::Any));
+    assert!(hopeless.is_acceptable(&auto, Restriction::Cubes) && hopeless.is_acceptable(&choose("sweep"), Restriction::Any));
 }
 
 #[test]
 fn a_listing_runs_beside_a_count_whose_forecast_may_mislead() {
     let request = count::Request { threads: 2, ..Default::default() };
     let delay = |name, seconds, request| {
-        count::Plan::new(vec![forecast(name, seconds)], request).listing.map(|(claim, _)| claim.delay)
+        count::Plan::new(vec![forecast(name, seconds)], request).listing.map(|(allotment, _)| allotment.delay)
     };
     assert_eq!(delay("formula", 100.0, request), None);
     assert_eq!(delay("tree", 0.5, request), None);

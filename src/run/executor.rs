@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::{
     cancel::CancelToken,
     control::{Budget, Control},
-    schedule::{Claim, Schedule},
+    schedule::{Allotment, Schedule},
     threads,
 };
 use crate::error::{Halt, Run, Stop};
@@ -34,19 +34,19 @@ struct Rivals {
     winner: OnceLock<usize>,
 }
 
-/// Runs `work` for each claim, and gives the results in the claims' order.
+/// Runs `work` for each allotment, and gives the results in the allotments' order.
 ///
 /// `work` may be called again for a lane that was cancelled. It must not check its control while it holds a
 /// lock that another lane waits for.
-pub fn execute<T: Send>(claims: &[Claim], control: &Control, work: impl Fn(&Lane) -> Run<T> + Sync) -> Vec<Run<T>> {
-    run_lanes(claims, control, work).0
+pub fn execute<T: Send>(allotments: &[Allotment], control: &Control, work: impl Fn(&Lane) -> Run<T> + Sync) -> Vec<Run<T>> {
+    run_lanes(allotments, control, work).0
 }
 
 /// Like [`execute`], but the first lane to finish or to meet a fault wins, unless one has won before.
 ///
 /// Gives the winner's result, or else that of the last lane that did not decline.
-pub fn race<T: Send>(claims: &[Claim], control: &Control, work: impl Fn(&Lane) -> Run<T> + Sync) -> Run<T> {
-    let (mut results, winner) = run_lanes(claims, control, |lane| {
+pub fn race<T: Send>(allotments: &[Allotment], control: &Control, work: impl Fn(&Lane) -> Run<T> + Sync) -> Run<T> {
+    let (mut results, winner) = run_lanes(allotments, control, |lane| {
         let result = work(lane);
         if result.as_ref().err().is_none_or(Halt::is_fault) {
             lane.win();
@@ -61,29 +61,29 @@ pub fn race<T: Send>(claims: &[Claim], control: &Control, work: impl Fn(&Lane) -
 }
 
 fn run_lanes<T: Send>(
-    claims: &[Claim],
+    allotments: &[Allotment],
     control: &Control,
     work: impl Fn(&Lane) -> Run<T> + Sync,
 ) -> (Vec<Run<T>>, Option<usize>) {
     let work = |lane: &Lane| lane.control.check().and_then(|()| work(lane));
-    if control.threads > 1 && claims.len() > 1 {
-        let rivals = Rivals::new(claims, control.threads);
+    if control.threads > 1 && allotments.len() > 1 {
+        let rivals = Rivals::new(allotments, control.threads);
         if let Some(results) = rivals.on_threads(control, &work) {
             return (results, rivals.winner.into_inner());
         }
     }
-    let rivals = Rivals::new(claims, 1);
+    let rivals = Rivals::new(allotments, 1);
     (rivals.in_turn(control, &work), rivals.winner.into_inner())
 }
 
 impl Rivals {
-    fn new(claims: &[Claim], threads: usize) -> Self {
-        let tokens = claims.iter().map(|_| CancelToken::new()).collect();
-        Self { schedule: Arc::new(Schedule::new(claims, threads)), tokens, winner: OnceLock::new() }
+    fn new(allotments: &[Allotment], threads: usize) -> Self {
+        let tokens = allotments.iter().map(|_| CancelToken::new()).collect();
+        Self { schedule: Arc::new(Schedule::new(allotments, threads)), tokens, winner: OnceLock::new() }
     }
 
     fn lane(&self, index: usize, control: Control, budget: Option<Budget>) -> Lane<'_> {
-        let threads = self.schedule.claims[index].threads.min(control.threads);
+        let threads = self.schedule.allotments[index].threads.min(control.threads);
         Lane { index, control: control.cancelled_by(&self.tokens[index]).with_threads(threads), rivals: self, budget }
     }
 
@@ -103,13 +103,13 @@ impl Rivals {
     }
 
     fn in_turn<T>(&self, control: &Control, work: &impl Fn(&Lane) -> Run<T>) -> Vec<Run<T>> {
-        let claims = &self.schedule.claims;
-        let mut budgets = claims.iter().map(|claim| claim.first_budget).collect_vec();
-        let mut attempts = vec![0; claims.len()];
-        let mut results = claims.iter().map(|_| Err(Halt::Stopped(Stop::Cancelled))).collect_vec();
+        let allotments = &self.schedule.allotments;
+        let mut budgets = allotments.iter().map(|allotment| allotment.first_budget).collect_vec();
+        let mut attempts = vec![0; allotments.len()];
+        let mut results = allotments.iter().map(|_| Err(Halt::Stopped(Stop::Cancelled))).collect_vec();
         while let Some(index) = self.schedule.next_attempt(&budgets) {
             let budget = Budget::new(if self.schedule.lanes_left() == 1 { Duration::MAX } else { budgets[index] });
-            let mut control = control.on_budget(&budget, claims[index].check_period);
+            let mut control = control.on_budget(&budget, allotments[index].check_period);
             // With the same seed, a heuristic would only retrace its steps.
             control.seed = control.seed.wrapping_add(attempts[index]);
             results[index] = work(&self.lane(index, control, Some(budget.clone())));
@@ -165,15 +165,15 @@ mod tests {
 
     use super::*;
 
-    fn claim(threads: usize, share: f64) -> Claim {
+    fn allotment(threads: usize, share: f64) -> Allotment {
         let (first_budget, check_period) = (Duration::from_millis(1), Duration::from_micros(100));
-        Claim { threads, share, delay: Duration::ZERO, first_budget, check_period }
+        Allotment { threads, share, delay: Duration::ZERO, first_budget, check_period }
     }
 
     /// The checks that each attempt of each lane got, until lane 0 has had 5000 in a row.
-    fn attempts(claims: &[Claim], at_start: impl Fn(&Lane) + Sync) -> Vec<(usize, usize)> {
+    fn attempts(allotments: &[Allotment], at_start: impl Fn(&Lane) + Sync) -> Vec<(usize, usize)> {
         let (log, caller) = (Mutex::new(Vec::new()), thread::current().id());
-        execute(claims, &Control::default(), |lane| {
+        execute(allotments, &Control::default(), |lane| {
             assert_eq!(thread::current().id(), caller);
             at_start(lane);
             let checks =
@@ -190,28 +190,28 @@ mod tests {
 
     #[test]
     fn one_thread_runs_the_lanes_in_turn_on_doubling_budgets() {
-        let log = attempts(&[claim(1, 4.0), claim(1, 1.0)], |_| {});
+        let log = attempts(&[allotment(1, 4.0), allotment(1, 1.0)], |_| {});
         assert_eq!(log[..5], [(0, 9), (0, 19), (1, 9), (0, 39), (1, 19)]);
         assert!((3..=8).contains(&(total(&log, 0) / total(&log, 1))), "{log:?}");
     }
 
     #[test]
     fn a_favoured_lane_leaves_the_others_less() {
-        let claims = [claim(1, 1.0); 2];
-        let favoured = attempts(&claims, |lane| (lane.index == 0).then(|| lane.favour(8.0)).unwrap_or_default());
-        assert!(4 * total(&favoured, 1) < total(&attempts(&claims, |_| {}), 1));
+        let allotments = [allotment(1, 1.0); 2];
+        let favoured = attempts(&allotments, |lane| (lane.index == 0).then(|| lane.favour(8.0)).unwrap_or_default());
+        assert!(4 * total(&favoured, 1) < total(&attempts(&allotments, |_| {}), 1));
     }
 
     #[test]
     fn a_winner_is_not_stopped_by_its_budget() {
-        let log = attempts(&[claim(1, 1.0); 2], |lane| assert!(lane.win()));
+        let log = attempts(&[allotment(1, 1.0); 2], |lane| assert!(lane.win()));
         assert_eq!(log, [(0, 5000)]);
     }
 
     #[test]
     fn a_lane_that_never_ends_by_itself_holds_no_other_up() {
-        let claims = [claim(9, 1.0), claim(1, 1.0), claim(2, 1.0)];
-        let results = execute(&claims, &Control::new(2, None), |lane| {
+        let allotments = [allotment(9, 1.0), allotment(1, 1.0), allotment(2, 1.0)];
+        let results = execute(&allotments, &Control::new(2, None), |lane| {
             while lane.index < 2 {
                 lane.control.check()?;
             }

@@ -22,5 +22,5 @@ pub use self::{
     executor::{Lane, execute, race},
     lazy::Lazy,
     progress::{Listener, Progress},
-    schedule::Claim,
+    schedule::Allotment,
 };

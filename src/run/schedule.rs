@@ -20,7 +20,7 @@ const LONGEST_SLICE: Duration = Duration::from_millis(25);
 
 /// What a lane asks of the cores.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Claim {
+pub struct Allotment {
     /// The most that it may use.
     pub threads: usize,
     /// Its time, relative to that of the other lanes.
@@ -33,18 +33,18 @@ pub struct Claim {
 }
 
 pub(super) struct Schedule {
-    pub claims: Vec<Claim>,
+    pub allotments: Vec<Allotment>,
     threads: usize,
     started: Instant,
     /// When this slice ends, in nanoseconds from the start.
     due: AtomicU64,
-    flags: Vec<Flags>,
+    flags: Vec<LaneFlags>,
     accounts: Mutex<Accounts>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct Flags {
+struct LaneFlags {
     is_running: AtomicBool,
     /// A bit for each thread of the lane that has checked in this slice.
     threads_seen: AtomicU64,
@@ -60,21 +60,21 @@ struct Accounts {
 struct Account {
     /// In seconds of one core.
     used: f64,
-    /// Multiplies the share of its claim.
+    /// Multiplies the share of its allotment.
     boost: f64,
     threads: usize,
     is_over: bool,
 }
 
 impl Schedule {
-    pub fn new(claims: &[Claim], threads: usize) -> Self {
-        let lanes = vec![Account { used: 0.0, boost: 1.0, threads: 1, is_over: false }; claims.len()];
+    pub fn new(allotments: &[Allotment], threads: usize) -> Self {
+        let lanes = vec![Account { used: 0.0, boost: 1.0, threads: 1, is_over: false }; allotments.len()];
         Self {
-            claims: claims.to_vec(),
+            allotments: allotments.to_vec(),
             threads,
             started: Instant::now(),
             due: AtomicU64::new(0),
-            flags: claims.iter().map(|_| Flags::default()).collect(),
+            flags: allotments.iter().map(|_| LaneFlags::default()).collect(),
             accounts: Mutex::new(Accounts { time: Duration::ZERO, lanes }),
             changed: Condvar::new(),
         }
@@ -140,11 +140,11 @@ impl Schedule {
     /// The lanes that may run, first those that would be least ahead of their share after `next` more.
     fn by_priority(&self, accounts: &Accounts, next: impl Fn(usize) -> Duration) -> Vec<usize> {
         let mut lanes = accounts.lanes.iter().positions(|account| !account.is_over).collect_vec();
-        let earliest = lanes.iter().map(|&lane| self.claims[lane].delay).min().unwrap_or_default();
-        lanes.retain(|&lane| self.claims[lane].delay <= accounts.time.max(earliest));
+        let earliest = lanes.iter().map(|&lane| self.allotments[lane].delay).min().unwrap_or_default();
+        lanes.retain(|&lane| self.allotments[lane].delay <= accounts.time.max(earliest));
         let lead = |lane: usize| {
             let Account { used, boost, .. } = accounts.lanes[lane];
-            (used + next(lane).as_secs_f64()) / (self.claims[lane].share * boost)
+            (used + next(lane).as_secs_f64()) / (self.allotments[lane].share * boost)
         };
         lanes.sort_by(|&first, &second| lead(first).total_cmp(&lead(second)));
         lanes
@@ -153,12 +153,12 @@ impl Schedule {
     fn start_slice(&self, accounts: &mut Accounts, time: Duration) {
         let passed = time.saturating_sub(accounts.time);
         accounts.time += passed;
-        for ((account, flags), claim) in accounts.lanes.iter_mut().zip(&self.flags).zip(&self.claims) {
+        for ((account, flags), allotment) in accounts.lanes.iter_mut().zip(&self.flags).zip(&self.allotments) {
             if flags.is_running.load(Relaxed) {
                 account.threads = match flags.threads_seen.swap(0, Relaxed) {
                     0 => account.threads,
-                    u64::MAX => claim.threads,
-                    seen => claim.threads.min(seen.count_ones() as usize),
+                    u64::MAX => allotment.threads,
+                    seen => allotment.threads.min(seen.count_ones() as usize),
                 };
                 account.used += passed.as_secs_f64() * account.threads as f64;
             }

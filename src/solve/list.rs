@@ -90,9 +90,9 @@ impl Listing<'_> {
     pub fn run(&self, receive: Receive, control: &Control) -> Run<&'static str> {
         let plan = Plan::new(&self.engines.choice);
         control.explain(|| format!("plan: {plan}"));
-        let claims: Vec<_> = plan.lanes.iter().map(|(_, claim)| *claim).collect();
+        let allotments: Vec<_> = plan.lanes.iter().map(|(_, allotment)| *allotment).collect();
         let receive = Mutex::new(receive);
-        race(&claims, control, |lane| {
+        race(&allotments, control, |lane| {
             self.engines.first_that_applies(&plan.lanes[lane.index].0, |engine| {
                 let (name, mut classes) = (engine.about.name, 0);
                 let mut visit = |placement| {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     analysis,
     error::{Error, Halt, Run, Stop, decline},
-    plan::search::{self as plan, Entry, Portfolio, Request, Scope},
+    plan::search::{self as plan, Contender, Portfolio, Request, Scope},
     puzzle::{Demand, Puzzle, Symmetry, Transform},
     run::{CancelToken, Control, Lane, execute},
     symmetry,
@@ -25,7 +25,7 @@ pub fn search(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<F
 }
 
 pub(super) fn search_task(task: &Task, engines: &Engines, control: &Control) -> Result<Found, Error> {
-    let search = Search { task, engines, race: Race::new(task.puzzle, task.obvious_bound(), control) };
+    let search = Searching { task, engines, race: Race::new(task.puzzle, task.obvious_bound(), control) };
     let mut last_engine = None;
     let ended = search.open(&mut last_engine).and_then(|()| search.run_portfolio());
     match ended {
@@ -35,24 +35,24 @@ pub(super) fn search_task(task: &Task, engines: &Engines, control: &Control) -> 
     }
 }
 
-struct Search<'a> {
+struct Searching<'a> {
     task: &'a Task<'a>,
     engines: &'a Engines,
     race: Race<'a>,
 }
 
-impl Search<'_> {
+impl Searching<'_> {
     /// Runs the opening's engines until one settles the puzzle. It is an error if the user's all decline.
     fn open(&self, last_engine: &mut Option<&'static str>) -> Run<()> {
         let choice = &self.engines.choice;
-        let entries = plan::opening(choice, self.task.options.time_limit.is_some());
-        self.race.control.explain(|| format!("plan: solve by {}", entries.iter().format(", then ")));
+        let contenders = plan::opening(choice, self.task.options.time_limit.is_some());
+        self.race.control.explain(|| format!("plan: solve by {}", contenders.iter().format(", then ")));
         let mut reasons = Vec::new();
-        for entry in &entries {
-            match self.run(entry, self.task, None, &self.race.control) {
-                Err(Halt::Declined(reason)) => reasons.push((entry.engine.about.name, reason)),
+        for contender in &contenders {
+            match self.run(contender, self.task, None, &self.race.control) {
+                Err(Halt::Declined(reason)) => reasons.push((contender.engine.about.name, reason)),
                 ended => {
-                    *last_engine = Some(entry.engine.about.name);
+                    *last_engine = Some(contender.engine.about.name);
                     ended?;
                 }
             }
@@ -78,23 +78,23 @@ impl Search<'_> {
         let portfolio = Portfolio::new(&self.engines.choice, &request);
         control.explain(|| format!("plan: then {portfolio}"));
 
-        let (entries, claims): (Vec<Entry>, Vec<_>) = portfolio.lanes.iter().copied().unzip();
-        let puzzle_for = |entry: &Entry| match entry.scope {
+        let (contenders, allotments): (Vec<Contender>, Vec<_>) = portfolio.lanes.iter().copied().unzip();
+        let puzzle_for = |contender: &Contender| match contender.scope {
             Scope::Whole => None,
             Scope::Restated => restated.clone(),
             Scope::Symmetric(rotation) => {
                 Some(puzzle.with(Demand::Symmetric(Symmetry::of(rotation, puzzle.kinds.len()))))
             }
         };
-        let puzzles = entries.iter().map(puzzle_for).collect_vec();
+        let puzzles = contenders.iter().map(puzzle_for).collect_vec();
         let tasks = puzzles.iter().map(|puzzle| puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
-        let provers = AtomicUsize::new(entries.iter().filter(|entry| entry.can_prove()).count());
+        let provers = AtomicUsize::new(contenders.iter().filter(|contender| contender.can_prove()).count());
         let give_up = CancelToken::new();
-        let ends = execute(&claims, &control.cancelled_by(&give_up), |lane| {
-            let entry = &entries[lane.index];
-            let ended = self.run(entry, tasks[lane.index].as_ref().unwrap_or(self.task), Some(lane), &lane.control);
+        let ends = execute(&allotments, &control.cancelled_by(&give_up), |lane| {
+            let contender = &contenders[lane.index];
+            let ended = self.run(contender, tasks[lane.index].as_ref().unwrap_or(self.task), Some(lane), &lane.control);
             let is_over = !matches!(ended, Err(Halt::Stopped(Stop::Cancelled)));
-            let was_last_prover = is_over && entry.can_prove() && provers.fetch_sub(1, Relaxed) == 1;
+            let was_last_prover = is_over && contender.can_prove() && provers.fetch_sub(1, Relaxed) == 1;
             if ended.as_ref().is_err_and(Halt::is_fault) || was_last_prover && !portfolio.outlasts_provers {
                 give_up.cancel();
             }
@@ -103,15 +103,15 @@ impl Search<'_> {
         self.conclude(ends.into_iter().filter_map(Result::err).collect())
     }
 
-    fn run(&self, entry: &Entry, task: &Task, lane: Option<&Lane>, control: &Control) -> Run<()> {
-        let entrant = self.race.entrant(entry.engine.about.name, lane, matches!(entry.scope, Scope::Symmetric(_)));
-        let ended = self.engines.get(entry.engine).search(task, &entrant, &control.with_patience(entry.patient));
+    fn run(&self, contender: &Contender, task: &Task, lane: Option<&Lane>, control: &Control) -> Run<()> {
+        let entrant = self.race.entrant(contender.engine.about.name, lane, matches!(contender.scope, Scope::Symmetric(_)));
+        let ended = self.engines.get(contender.engine).search(task, &entrant, &control.with_patience(contender.patient));
         let is_settled = self.race.standing.is_settled();
         match &ended {
-            Ok(()) if is_settled => control.explain(|| format!("{entry}: ran until the puzzle was settled")),
-            Ok(()) => control.explain(|| format!("{entry}: did what it could")),
-            Err(Halt::Declined(reason)) => control.explain(|| format!("{entry}: left out, since {reason}")),
-            Err(Halt::Failed(error)) => control.explain(|| format!("{entry}: left out, since {}", error.message())),
+            Ok(()) if is_settled => control.explain(|| format!("{contender}: ran until the puzzle was settled")),
+            Ok(()) => control.explain(|| format!("{contender}: did what it could")),
+            Err(Halt::Declined(reason)) => control.explain(|| format!("{contender}: left out, since {reason}")),
+            Err(Halt::Failed(error)) => control.explain(|| format!("{contender}: left out, since {}", error.message())),
             Err(Halt::Stopped(_)) if is_settled => return Ok(()),
             Err(Halt::Stopped(_)) => {}
         }

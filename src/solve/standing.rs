@@ -13,10 +13,10 @@ pub struct Standing<S> {
     /// `i64::MIN` while there is no solution. Both change only under the lock.
     best: AtomicI64,
     bound: AtomicI64,
-    record: Mutex<Record<S>>,
+    guarded: Mutex<Guarded<S>>,
 }
 
-struct Record<S> {
+struct Guarded<S> {
     incumbent: Option<S>,
     /// Scores that engines are working on, and the tokens that tell them to move on.
     targets: Vec<(i64, CancelToken)>,
@@ -24,8 +24,8 @@ struct Record<S> {
 
 impl<S> Standing<S> {
     pub fn new(bound: i64) -> Self {
-        let record = Mutex::new(Record { incumbent: None, targets: Vec::new() });
-        Self { settled: CancelToken::new(), best: i64::MIN.into(), bound: bound.into(), record }
+        let guarded = Mutex::new(Guarded { incumbent: None, targets: Vec::new() });
+        Self { settled: CancelToken::new(), best: i64::MIN.into(), bound: bound.into(), guarded }
     }
 
     pub fn best(&self) -> Option<i64> {
@@ -42,38 +42,38 @@ impl<S> Standing<S> {
 
     /// Whether `solution` has become the incumbent.
     pub fn improve(&self, score: i64, solution: S) -> bool {
-        let mut record = lock(&self.record);
+        let mut guarded = lock(&self.guarded);
         let is_better = self.best.fetch_max(score, Relaxed) < score;
         if is_better {
-            record.incumbent = Some(solution);
-            self.release(&mut record);
+            guarded.incumbent = Some(solution);
+            self.release(&mut guarded);
         }
         is_better
     }
 
     /// The bound before, if `bound` is a better one.
     pub fn tighten(&self, bound: i64) -> Option<i64> {
-        let mut record = lock(&self.record);
+        let mut guarded = lock(&self.guarded);
         let before = self.bound.fetch_min(bound, Relaxed);
-        self.release(&mut record);
+        self.release(&mut guarded);
         (bound < before).then_some(before)
     }
 
     pub fn when_decided(&self, score: i64) -> CancelToken {
-        let (mut record, token) = (lock(&self.record), CancelToken::new());
-        record.targets.push((score, token.clone()));
-        self.release(&mut record);
+        let (mut guarded, token) = (lock(&self.guarded), CancelToken::new());
+        guarded.targets.push((score, token.clone()));
+        self.release(&mut guarded);
         token
     }
 
     pub fn with_incumbent<T>(&self, read: impl FnOnce(&mut Option<S>) -> T) -> T {
-        read(&mut lock(&self.record).incumbent)
+        read(&mut lock(&self.guarded).incumbent)
     }
 
     /// Tells the engines whose work is no longer needed.
-    fn release(&self, record: &mut Record<S>) {
+    fn release(&self, guarded: &mut Guarded<S>) {
         let is_decided = |score: i64| self.best.load(Relaxed) >= score || self.bound() < score;
-        record.targets.extract_if(.., |(score, _)| is_decided(*score)).for_each(|(_, token)| token.cancel());
+        guarded.targets.extract_if(.., |(score, _)| is_decided(*score)).for_each(|(_, token)| token.cancel());
         if self.is_settled() {
             self.settled.cancel();
         }

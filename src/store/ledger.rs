@@ -16,11 +16,11 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ledger {
     best: Option<i64>,
-    by_key: BTreeMap<i64, Entry>,
+    by_key: BTreeMap<i64, Balance>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct Balance {
     /// The number of classes, times the order of the group.
     #[serde(with = "decimal")]
     pub weighted_classes: BigInt,
@@ -57,7 +57,7 @@ pub struct KeyCount {
 }
 
 impl Ledger {
-    pub fn add(&mut self, score: i64, key: i64, entry: Entry) {
+    pub fn add(&mut self, score: i64, key: i64, entry: Balance) {
         match Some(score).cmp(&self.best) {
             Ordering::Less => return,
             Ordering::Equal => {}
@@ -77,7 +77,7 @@ impl Ledger {
     /// Burnside's lemma gives whole numbers, so anything else shows that a part was miscounted.
     pub fn read(&self, reading: &Reading) -> Result<ExactCount, Error> {
         let mut parts = Vec::new();
-        for (&value, entry) in self.by_key.iter().filter(|(_, entry)| **entry != Entry::default()) {
+        for (&value, entry) in self.by_key.iter().filter(|(_, entry)| **entry != Balance::default()) {
             let (classes, rest) = entry.weighted_classes.div_rem(&reading.group_order.max(1).into());
             let (Some(count), Some(solutions), true) =
                 (classes.to_biguint(), entry.solutions.to_biguint(), rest.is_zero())

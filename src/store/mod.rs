@@ -15,7 +15,7 @@ pub use self::envelope::seal;
 pub use self::{
     checkpoint::{Checkpoint, FORMAT as CHECKPOINT_FORMAT},
     envelope::digest,
-    ledger::{Entry, ExactCount, KeyCount, Ledger, Reading},
+    ledger::{Balance, ExactCount, KeyCount, Ledger, Reading},
     shard::{Shard, ShardResult, merge},
     split::{CUBES, Split, TermSplit},
     storage::Storage,

@@ -6,7 +6,7 @@ use crate::{
     error::{Halt, Run, decline},
     plan::{
         Input,
-        count::{self as plan, Demand, Forecast},
+        count::{self as plan, Restriction, Forecast},
     },
     run::Control,
     solve::{engines::Engines, task::Task},
@@ -16,21 +16,21 @@ use crate::{
 pub struct Bidding<'a> {
     pub shards: u64,
     /// For a term that no checkpoint has begun.
-    pub demand: Demand<'a>,
+    pub restriction: Restriction<'a>,
     pub control: &'a Control,
 }
 
 impl Bidding<'_> {
     /// The units of the cheapest engine, or those of `stored` if there is one. Declines if no engine counts the term.
     pub fn units<'a>(&self, task: &'a Task, engines: &Engines, stored: Option<&TermSplit>) -> Run<Units<'a>> {
-        let demand = match stored {
-            None => self.demand,
-            Some(stored) if stored.engine == CUBES => Demand::Cubes,
-            Some(stored) => Demand::Engine(&stored.engine),
+        let restriction = match stored {
+            None => self.restriction,
+            Some(stored) if stored.engine == CUBES => Restriction::Cubes,
+            Some(stored) => Restriction::Engine(&stored.engine),
         };
-        let (forecast, counter) = self.cheapest(task, engines, demand)?;
+        let (forecast, counter) = self.cheapest(task, engines, restriction)?;
         Ok(match stored {
-            Some(stored) if demand == Demand::Cubes => Units::CountedCubes(forecast, stored.units),
+            Some(stored) if restriction == Restriction::Cubes => Units::CountedCubes(forecast, stored.units),
             None if forecast.cubes > 1 => Units::CountedCubes(forecast, forecast.cubes),
             _ => Units::Own(forecast, counter),
         })
@@ -40,10 +40,10 @@ impl Bidding<'_> {
         &self,
         task: &'a Task,
         engines: &Engines,
-        demand: Demand,
+        restriction: Restriction,
     ) -> Run<(Forecast, Box<dyn Counter + 'a>)> {
         let (mut best, mut reasons) = (None::<(Forecast, _)>, Vec::new());
-        for engine in plan::counters(&engines.choice, demand) {
+        for engine in plan::counters(&engines.choice, restriction) {
             let counter = match engines.get(engine).counter(task, self.control) {
                 Ok(counter) => counter,
                 Err(Halt::Declined(reason)) => {
@@ -58,7 +58,7 @@ impl Bidding<'_> {
             let forecast = Forecast::new(engine, counter.cost(), is_one_unit, self.shards);
             self.control.explain(|| forecast.to_string());
             let is_cheapest = best.as_ref().is_none_or(|(best, _)| forecast.seconds < best.seconds);
-            if is_cheapest && forecast.is_acceptable(&engines.choice, demand) {
+            if is_cheapest && forecast.is_acceptable(&engines.choice, restriction) {
                 best = Some((forecast, counter));
             }
             if forecast.is_good_enough(task.has_closed_cells()) {

@@ -10,7 +10,7 @@ use crate::{
         list::Listing,
         task::Task,
     },
-    store::{Entry, Ledger},
+    store::{Balance, Ledger},
     symmetry::Equivalence,
     verify::Verified,
 };
@@ -38,7 +38,7 @@ impl ByListing<'_> {
     pub fn count(&self, task: &Task, limit: u64, control: &Control) -> Run<Listed> {
         let (mut ledger, mut classes) = (Ledger::default(), 0_u64);
         let mut receive = |class: Vec<Verified>, _| {
-            let entry = Entry { weighted_classes: self.equivalence.order().into(), solutions: class.len().into() };
+            let entry = Balance { weighted_classes: self.equivalence.order().into(), solutions: class.len().into() };
             ledger.add(self.score, self.question.key_of(&class), entry);
             classes += 1;
             if classes.is_multiple_of(CLASSES_BETWEEN_REPORTS) {

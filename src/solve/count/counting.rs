@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Halt, Run, Stop, decline},
     plan::{
         self, Candidate,
-        count::{Demand, FEW_SOLUTIONS, Plan, Request},
+        count::{Restriction, FEW_SOLUTIONS, Plan, Request},
     },
     puzzle::{Puzzle, Sense},
     run::{Control, race, threads::lock},
@@ -33,7 +33,7 @@ pub enum Counted {
 }
 
 /// A result, and the engine that did most for it.
-type Answer = (Counted, &'static str);
+type Credited = (Counted, &'static str);
 
 /// Gives the result and the name of the engine that did most for it.
 pub fn count(
@@ -54,10 +54,10 @@ pub fn count(
     let _until_done = storage.lock()?;
     let (resumed, at_work) = (storage.load()?, Mutex::new(None));
     let counting = Counting { task, question, storage, engines, equivalence, reading, resumed, at_work };
-    let mut ended = counting.run(Demand::Any, control);
+    let mut ended = counting.run(Restriction::Any, control);
     if matches!(ended, Err(Halt::Stopped(Stop::MemoryLimit))) && counting.may_drop_sweeps() {
         control.explain(|| "out of memory, so an engine that does not sweep takes over".into());
-        ended = counting.run(Demand::NoSweep, control);
+        ended = counting.run(Restriction::NoSweep, control);
     }
     let at_work = lock(&counting.at_work).map_or(counting.engines.choice.label(), |engine| engine.about.name);
     match ended {
@@ -88,7 +88,7 @@ struct Subject<'a> {
 }
 
 impl Counting<'_> {
-    fn run(&self, demand: Demand, control: &Control) -> Run<Answer> {
+    fn run(&self, restriction: Restriction, control: &Control) -> Run<Credited> {
         let stored = self.resumed.as_ref().map(|checkpoint| &checkpoint.split);
         let has_objective = self.task.puzzle.objective.is_some();
         let whole = Subject { task: &self.task, score: (!has_objective).then_some(0) };
@@ -101,14 +101,14 @@ impl Counting<'_> {
         // An engine that finds the optimum as it counts needs no search beforehand.
         let mut refusal = None;
         if has_objective && stored.is_none_or(|split| !split.pinned) {
-            match declined(self.count_terms(whole, demand, control))? {
+            match declined(self.count_terms(whole, restriction, control))? {
                 Ok(answer) => return Ok(answer),
                 Err(reason) => refusal = Some(reason),
             }
         }
         self.with_optimum(whole, control, |subject| {
             if stored.is_none_or(|split| !split.listed) {
-                match declined(self.count_terms(subject, demand, control))? {
+                match declined(self.count_terms(subject, restriction, control))? {
                     Ok(answer) => return Ok(answer),
                     Err(reason) => refusal = Some(reason),
                 }
@@ -126,8 +126,8 @@ impl Counting<'_> {
         &self,
         subject: Subject,
         control: &Control,
-        count: impl FnOnce(Subject) -> Run<Answer>,
-    ) -> Run<Answer> {
+        count: impl FnOnce(Subject) -> Run<Credited>,
+    ) -> Run<Credited> {
         match Optimum::find(subject.task, &self.engines, control)? {
             None => count(subject),
             Some(Optimum { score: None, engine, .. }) if !self.storage.is_stored() => {
@@ -140,7 +140,7 @@ impl Counting<'_> {
     }
 
     /// Counts the terms of Burnside's lemma. Declines if listing is the way to go instead.
-    fn count_terms(&self, subject: Subject, demand: Demand, control: &Control) -> Run<Answer> {
+    fn count_terms(&self, subject: Subject, restriction: Restriction, control: &Control) -> Run<Credited> {
         let Task { puzzle, options, .. } = subject.task;
         let Some(terms) = terms::of(puzzle, &self.equivalence, self.question.by_first_row, control)? else {
             let reason = "a symmetry of the board changes the puzzle, so the classes can only be listed";
@@ -148,7 +148,7 @@ impl Counting<'_> {
         };
         let tasks =
             terms.iter().map(|term| term.puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
-        let bidding = Bidding { shards: self.storage.share().of, demand, control };
+        let bidding = Bidding { shards: self.storage.share().of, restriction, control };
         let mut subcounts = Vec::new();
         for (index, (term, task)) in terms.iter().zip(&tasks).enumerate() {
             let task = task.as_ref().unwrap_or(subject.task);
@@ -167,7 +167,7 @@ impl Counting<'_> {
     }
 
     /// The whole count as one term, whose cubes are listed class by class.
-    fn list_in_cubes(&self, subject: Subject, control: &Control) -> Run<Answer> {
+    fn list_in_cubes(&self, subject: Subject, control: &Control) -> Run<Credited> {
         if self.engines.choice.is_hand_written() {
             let name = self.engines.choice.label();
             return decline(format!("the engine `{name}` cannot split this count for a checkpoint or a shard"));
@@ -184,7 +184,7 @@ impl Counting<'_> {
     }
 
     /// Does the units, with a listing beside them if the plan has one.
-    fn drive(&self, subcounts: &[Subcount], subject: Subject, control: &Control) -> Run<Answer> {
+    fn drive(&self, subcounts: &[Subcount], subject: Subject, control: &Control) -> Run<Credited> {
         let request = Request {
             threads: control.threads,
             limit: self.question.limit,
@@ -208,8 +208,8 @@ impl Counting<'_> {
             None => self.storage.start(split),
         };
         let driver = Driver::new(subcounts, self.storage, state);
-        let claims = [plan.count].into_iter().chain(plan.listing.map(|(claim, _)| claim)).collect_vec();
-        let ended = race(&claims, control, |lane| match plan.listing {
+        let allotments = [plan.count].into_iter().chain(plan.listing.map(|(allotment, _)| allotment)).collect_vec();
+        let ended = race(&allotments, control, |lane| match plan.listing {
             Some((_, most)) if lane.index > 0 => self.list(subject, most, &lane.control.silent()),
             _ => {
                 let finished = driver.run(&lane.control).inspect_err(|halt| {
@@ -229,7 +229,7 @@ impl Counting<'_> {
     }
 
     /// Counts class by class, up to the question's limit. Declines at `most` classes.
-    fn list(&self, subject: Subject, most: u64, control: &Control) -> Run<Answer> {
+    fn list(&self, subject: Subject, most: u64, control: &Control) -> Run<Credited> {
         self.with_optimum(subject, control, |subject| {
             let limit = self.question.limit.unwrap_or(u64::MAX);
             let listed = self.by_listing(subject).count(subject.task, limit.min(most), control)?;
@@ -245,7 +245,7 @@ impl Counting<'_> {
         ByListing { puzzle: subject.task.puzzle, score: subject.score.unwrap_or(0), question, equivalence, engines }
     }
 
-    fn answer(&self, ledger: &Ledger, engine: &'static str) -> Run<Answer> {
+    fn answer(&self, ledger: &Ledger, engine: &'static str) -> Run<Credited> {
         let census = ledger.read(&self.reading)?;
         let counted = match self.question.limit.filter(|&limit| census.count >= limit.into()) {
             Some(count) => Counted::AtLeast { count, objective: census.objective },

@@ -9,7 +9,7 @@ use crate::{
     plan::count::Forecast,
     run::Control,
     solve::{classes::Classifier, engines::Engines, list::Listing, task::Task},
-    store::{Entry, Ledger, TermSplit},
+    store::{Balance, Ledger, TermSplit},
     tally::Tally,
     verify::Verified,
 };
@@ -36,7 +36,7 @@ pub enum Units<'a> {
 }
 
 /// Counts one unit. It keeps its scratch space from one unit to the next.
-pub type Worker<'a> = Box<dyn FnMut(u64, &Control) -> Run<Ledger> + 'a>;
+pub type LedgerWorker<'a> = Box<dyn FnMut(u64, &Control) -> Run<Ledger> + 'a>;
 
 impl Subcount<'_> {
     /// `None` if it is listed.
@@ -60,7 +60,7 @@ impl Subcount<'_> {
         }
     }
 
-    pub fn worker(&self) -> Worker<'_> {
+    pub fn worker(&self) -> LedgerWorker<'_> {
         match &self.units {
             Units::Own(_, counter) => {
                 let mut worker = counter.worker();
@@ -85,7 +85,7 @@ impl Subcount<'_> {
         }
     }
 
-    fn on_cubes<'a>(&'a self, cubes: u64, count: impl Fn(&Task, &Control) -> Run<Ledger> + 'a) -> Worker<'a> {
+    fn on_cubes<'a>(&'a self, cubes: u64, count: impl Fn(&Task, &Control) -> Run<Ledger> + 'a) -> LedgerWorker<'a> {
         let Task { puzzle, options, .. } = self.task;
         Box::new(move |unit, control| count(&Task::new(&cubes::cube(puzzle, unit, cubes), options), control))
     }
@@ -98,7 +98,7 @@ impl Subcount<'_> {
             ledger.add(
                 score,
                 coefficient.key.unwrap_or(key),
-                Entry { weighted_classes, solutions: count * coefficient.solutions },
+                Balance { weighted_classes, solutions: count * coefficient.solutions },
             );
         }
         ledger

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A puzzle to count, and what each of its solutions adds to the ledger.
-pub struct Term {
+pub struct Summand {
     /// `None` for the question's own.
     pub puzzle: Option<Puzzle>,
     pub coefficients: Vec<Coefficient>,
@@ -33,7 +33,7 @@ pub struct Coefficient {
 }
 
 /// `None` if the lemma does not apply, since some symmetry does not keep the puzzle.
-pub fn of(puzzle: &Puzzle, equivalence: &Equivalence, by_first_row: bool, control: &Control) -> Run<Option<Vec<Term>>> {
+pub fn of(puzzle: &Puzzle, equivalence: &Equivalence, by_first_row: bool, control: &Control) -> Run<Option<Vec<Summand>>> {
     let Some(batches) = equivalence.batches(puzzle) else { return Ok(None) };
     let slices = match (by_first_row, equivalence.transforms().len()) {
         (false, _) => vec![(puzzle.clone(), vec![(None, 1)])],
@@ -52,7 +52,7 @@ pub fn of(puzzle: &Puzzle, equivalence: &Equivalence, by_first_row: bool, contro
         } else {
             by_first_row.then(|| slice.clone())
         };
-        Term { puzzle, coefficients: signs.iter().map(coefficient).collect(), is_correction }
+        Summand { puzzle, coefficients: signs.iter().map(coefficient).collect(), is_correction }
     };
     Ok(Some(slices.iter().cartesian_product(&batches).map(term).collect()))
 }
