@@ -37,7 +37,7 @@ use crate::{
     source::Span,
 };
 
-pub use self::ordering::{keep_leaders, permutations};
+pub use self::ordering::keep_leaders;
 
 /// What a model gets beyond the rules, to help a SAT solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,6 +79,11 @@ impl Compiled {
         compiler.finish(Aids::NONE)?;
         let Compiler { circuit, fixed, totals, lines, .. } = compiler;
         Ok(Self { plain: circuit.model, puzzle, shared_constraints, fixed, totals, lines })
+    }
+
+    /// Gives the plain model the puzzle's symmetries as a hint.
+    pub fn hint_symmetries(&mut self) {
+        self.plain.symmetries = ordering::permutations(&self.puzzle);
     }
 
     pub fn plain(&self) -> &Model {

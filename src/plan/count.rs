@@ -83,7 +83,9 @@ impl Forecast {
 
     /// What the user named, or a checkpoint has begun, is carried out whatever the forecast.
     pub fn is_acceptable(&self, choice: &Choice, restriction: Restriction) -> bool {
-        self.seconds < HOPELESS || !choice.is_auto() || matches!(restriction, Restriction::Engine(_) | Restriction::Cubes)
+        self.seconds < HOPELESS
+            || !choice.is_auto()
+            || matches!(restriction, Restriction::Engine(_) | Restriction::Cubes)
     }
 
     /// Whether asking further engines would cost more than it can save. Only closed cells can give another
@@ -146,7 +148,8 @@ impl Plan {
         };
         let expected = MOMENT + if request.is_optimum_known { 0.0 } else { 2.0 * seconds };
         let head_start = if seconds < SHORT && !limit_is_near { expected } else { 0.0 };
-        let allotment = |method, share, delay| super::allotment(method, request.threads, share, Duration::from_secs_f64(delay));
+        let allotment =
+            |method, share, delay| super::allotment(method, request.threads, share, Duration::from_secs_f64(delay));
         let mut count = allotment(method, rival.map_or(1.0, |(share, _)| share), 0.0);
         count.first_budget = Duration::from_secs_f64(expected.min(LONGEST_FIRST_ATTEMPT));
         if method == Method::Sweep {

@@ -18,12 +18,14 @@ use crate::{
 pub const BEST_BOUND_BOOST: f64 = 3.0;
 /// Closing all of the gap would forgive a lane this part of its time so far, and closing less, less.
 const GREATEST_REFUND: f64 = 0.5;
+/// The symmetric solutions that get lanes of their own.
+pub const ROTATIONS: [Transform; 2] = [Transform::ROTATE_90, Transform::ROTATE_180];
 /// Symmetric solutions are a gamble: they are quick to find where there are any, but prove nothing.
 const SYMMETRIC_SHARE: f64 = 2.0;
 const SYMMETRIC_DELAY: Duration = Duration::from_millis(3);
 /// Of many threads, a parallel engine leaves a quarter, and at most this many, to those that can use only one.
 const MOST_THREADS_SPARED: usize = 4;
-/// The budget of a first attempt at each of several independent parts, and its growth from one attempt to the next.
+/// The budget of a first attempt at each of several components, and its growth from one attempt to the next.
 pub const FIRST_COMPONENT_BUDGET: Duration = Duration::from_millis(10);
 pub const COMPONENT_BUDGET_GROWTH: u32 = 4;
 
@@ -77,7 +79,11 @@ pub fn opening(choice: &Choice, has_time_limit: bool) -> Vec<Contender> {
         return choice.able_to(Job::Search).filter(opens).map(|engine| contender(engine, false)).collect();
     }
     // With no time limit, a patient heuristic would never end.
-    choice.candidates.iter().map(|&engine| contender(engine, has_time_limit || engine.about.method.is_complete())).collect()
+    choice
+        .candidates
+        .iter()
+        .map(|&engine| contender(engine, has_time_limit || engine.about.method.is_complete()))
+        .collect()
 }
 
 /// Whether the engine answers at once, with no model to wait for.

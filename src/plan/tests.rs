@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     Candidate, Choice, Input,
-    count::{self, Restriction, Forecast},
+    count::{self, Forecast, Restriction},
     list,
     search::{self, Portfolio},
 };
@@ -62,8 +62,9 @@ fn the_portfolio_has_a_lane_for_each_method_and_rotation() {
         ..Default::default()
     };
     let lanes = Portfolio::new(&choose("auto"), &request).lanes;
-    let lane =
-        |(contender, allotment): &(search::Contender, crate::run::Allotment)| (contender.to_string(), contender.can_prove(), allotment.threads);
+    let lane = |(contender, allotment): &(search::Contender, crate::run::Allotment)| {
+        (contender.to_string(), contender.can_prove(), allotment.threads)
+    };
     let expected = [
         ("builder", false, 1),
         ("tailor on the restated puzzle", true, 1),
@@ -95,7 +96,8 @@ fn listing_gives_the_hand_written_solvers_a_head_start() {
 
 #[test]
 fn only_the_counters_that_meet_the_demand_are_asked() {
-    let asked = |restriction| count::counters(&choose("auto"), restriction).iter().map(|engine| engine.about.name).join(" ");
+    let asked =
+        |restriction| count::counters(&choose("auto"), restriction).iter().map(|engine| engine.about.name).join(" ");
     let restrictions = [Restriction::Any, Restriction::NoSweep, Restriction::Engine("tree"), Restriction::Cubes];
     assert_eq!(restrictions.map(asked), ["formula tree sweep", "formula tree", "tree", "sweep"]);
 }
@@ -104,7 +106,9 @@ fn only_the_counters_that_meet_the_demand_are_asked() {
 fn a_hopeless_forecast_is_taken_only_on_demand() {
     let (hopeless, auto) = (forecast("sweep", 1e20), choose("auto"));
     assert!(!hopeless.is_acceptable(&auto, Restriction::Any));
-    assert!(hopeless.is_acceptable(&auto, Restriction::Cubes) && hopeless.is_acceptable(&choose("sweep"), Restriction::Any));
+    assert!(
+        hopeless.is_acceptable(&auto, Restriction::Cubes) && hopeless.is_acceptable(&choose("sweep"), Restriction::Any)
+    );
 }
 
 #[test]

@@ -38,7 +38,11 @@ struct Rivals {
 ///
 /// `work` may be called again for a lane that was cancelled. It must not check its control while it holds a
 /// lock that another lane waits for.
-pub fn execute<T: Send>(allotments: &[Allotment], control: &Control, work: impl Fn(&Lane) -> Run<T> + Sync) -> Vec<Run<T>> {
+pub fn execute<T: Send>(
+    allotments: &[Allotment],
+    control: &Control,
+    work: impl Fn(&Lane) -> Run<T> + Sync,
+) -> Vec<Run<T>> {
     run_lanes(allotments, control, work).0
 }
 

@@ -43,7 +43,7 @@ impl<T> Lazy<T> {
         }
     }
 
-    pub fn take(&mut self) -> Option<T> {
-        self.value.take()?.ok()
+    pub fn made(&self) -> Option<&T> {
+        self.value.get()?.as_ref().ok()
     }
 }

@@ -5,6 +5,7 @@ pub mod count;
 pub mod engines;
 pub mod list;
 mod options;
+mod presolved;
 mod race;
 mod search;
 pub mod solver;

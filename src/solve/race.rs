@@ -98,7 +98,7 @@ impl Entrant<'_> {
             return false;
         }
         let mut prover = lock(&self.race.prover);
-        let is_better = self.race.standing.tighten(score).is_some();
+        let is_better = self.race.standing.tighten(score);
         if is_better {
             *prover = Some(self.name);
             self.race.announce();

@@ -14,7 +14,7 @@ use crate::{
     analysis,
     error::{Error, Halt, Run, Stop, decline},
     plan::search::{self as plan, Contender, Portfolio, Request, Scope},
-    puzzle::{Demand, Puzzle, Symmetry, Transform},
+    puzzle::{Puzzle, Symmetry, Transform},
     run::{CancelToken, Control, Lane, execute},
     symmetry,
 };
@@ -79,20 +79,13 @@ impl Searching<'_> {
         control.explain(|| format!("plan: then {portfolio}"));
 
         let (contenders, allotments): (Vec<Contender>, Vec<_>) = portfolio.lanes.iter().copied().unzip();
-        let puzzle_for = |contender: &Contender| match contender.scope {
-            Scope::Whole => None,
-            Scope::Restated => restated.clone(),
-            Scope::Symmetric(rotation) => {
-                Some(puzzle.with(Demand::Symmetric(Symmetry::of(rotation, puzzle.kinds.len()))))
-            }
-        };
-        let puzzles = contenders.iter().map(puzzle_for).collect_vec();
-        let tasks = puzzles.iter().map(|puzzle| puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
+        let restated = restated.as_ref().map(|puzzle| Task::new(puzzle, options));
         let provers = AtomicUsize::new(contenders.iter().filter(|contender| contender.can_prove()).count());
         let give_up = CancelToken::new();
         let ends = execute(&allotments, &control.cancelled_by(&give_up), |lane| {
             let contender = &contenders[lane.index];
-            let ended = self.run(contender, tasks[lane.index].as_ref().unwrap_or(self.task), Some(lane), &lane.control);
+            let task = restated.as_ref().filter(|_| contender.scope == Scope::Restated).unwrap_or(self.task);
+            let ended = self.run(contender, task, Some(lane), &lane.control);
             let is_over = !matches!(ended, Err(Halt::Stopped(Stop::Cancelled)));
             let was_last_prover = is_over && contender.can_prove() && provers.fetch_sub(1, Relaxed) == 1;
             if ended.as_ref().is_err_and(Halt::is_fault) || was_last_prover && !portfolio.outlasts_provers {
@@ -104,8 +97,14 @@ impl Searching<'_> {
     }
 
     fn run(&self, contender: &Contender, task: &Task, lane: Option<&Lane>, control: &Control) -> Run<()> {
-        let entrant = self.race.entrant(contender.engine.about.name, lane, matches!(contender.scope, Scope::Symmetric(_)));
-        let ended = self.engines.get(contender.engine).search(task, &entrant, &control.with_patience(contender.patient));
+        let entrant =
+            self.race.entrant(contender.engine.about.name, lane, matches!(contender.scope, Scope::Symmetric(_)));
+        let ended = self.engines.get(contender.engine).search(
+            task,
+            contender.scope,
+            &entrant,
+            &control.with_patience(contender.patient),
+        );
         let is_settled = self.race.standing.is_settled();
         match &ended {
             Ok(()) if is_settled => control.explain(|| format!("{contender}: ran until the puzzle was settled")),
@@ -137,5 +136,5 @@ impl Searching<'_> {
 fn rotations_that_keep(puzzle: &Puzzle) -> Vec<Transform> {
     let group = symmetry::of_puzzle(puzzle);
     let keeps = |rotation: &Transform| group.contains(&Symmetry::of(*rotation, puzzle.kinds.len()));
-    [Transform::ROTATE_90, Transform::ROTATE_180].into_iter().filter(keeps).collect()
+    plan::ROTATIONS.into_iter().filter(keeps).collect()
 }

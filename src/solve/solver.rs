@@ -1,4 +1,4 @@
-//! One face for engines that read a Facts and engines that read a Model.
+//! One face for all engines, which gives each the form of the puzzle that it reads.
 
 use rustc_hash::FxHashSet;
 
@@ -9,28 +9,20 @@ use crate::{
     engine::{Counter, Description, Engine},
     error::Run,
     model::Model,
-    plan::Input,
+    plan::{Input, search::Scope},
     puzzle::Placement,
     run::Control,
     symmetry,
 };
 
+/// One variant for each [`Input`].
 pub enum Solver {
     Special(Box<dyn Engine<Facts, Placement>>),
-    /// Reads the model as the rules give it.
     Generic(Box<dyn Engine<Model, [bool]>>),
-    /// Reads the model with implied constraints and symmetry breaking.
     Clausal(Box<dyn Engine<Model, [bool]>>),
 }
 
-/// Receives placements that are not verified yet.
-pub type Visit<'a> = &'a mut dyn FnMut(Placement) -> Run<()>;
-
 impl Solver {
-    pub fn name(&self) -> &'static str {
-        self.describe().name
-    }
-
     pub fn describe(&self) -> Description {
         match self {
             Self::Special(engine) => engine.describe(),
@@ -57,15 +49,22 @@ impl Solver {
         Aids { implied, break_symmetry: implied && (searching || !symmetry::lines_permute_freely(task.puzzle)) }
     }
 
-    pub fn search(&self, task: &Task, scoreboard: &Entrant, control: &Control) -> Run<()> {
-        match self {
-            Self::Special(engine) => engine.search(task.facts()?, scoreboard, control),
-            Self::Generic(engine) | Self::Clausal(engine) => {
+    pub fn search(&self, task: &Task, scope: Scope, scoreboard: &Entrant, control: &Control) -> Run<()> {
+        let engine = match self {
+            Self::Special(engine) => return engine.search(task.facts()?, scoreboard, control),
+            Self::Generic(engine) | Self::Clausal(engine) => &**engine,
+        };
+        let presolved = match (self, scope) {
+            (_, Scope::Symmetric(rotation)) => task.symmetric(rotation, control)?,
+            (Self::Clausal(_), Scope::Whole) => {
                 let model = task.model(self.aids(task, true), control)?;
                 scoreboard.note_bound(model.score_bound());
-                engine.search(model, scoreboard, control)
+                return engine.search(model, scoreboard, control);
             }
-        }
+            _ => task.presolved(control)?,
+        };
+        scoreboard.note_bound(presolved.reduced.model.score_bound());
+        presolved.search(engine, scoreboard, control)
     }
 
     pub fn counter<'a>(&self, task: &'a Task, control: &Control) -> Run<Box<dyn Counter + 'a>> {
@@ -75,8 +74,8 @@ impl Solver {
         }
     }
 
-    /// Visits every solution once. The puzzle has no objective.
-    pub fn enumerate(&self, task: &Task, visit: Visit, control: &Control) -> Run<()> {
+    /// Visits every solution once, unverified. The puzzle has no objective.
+    pub fn enumerate(&self, task: &Task, visit: &mut dyn FnMut(Placement) -> Run<()>, control: &Control) -> Run<()> {
         let puzzle = task.puzzle;
         let engine = match self {
             Self::Special(engine) => {

@@ -51,12 +51,12 @@ impl<S> Standing<S> {
         is_better
     }
 
-    /// The bound before, if `bound` is a better one.
-    pub fn tighten(&self, bound: i64) -> Option<i64> {
+    /// Whether `bound` is a better one.
+    pub fn tighten(&self, bound: i64) -> bool {
         let mut guarded = lock(&self.guarded);
         let before = self.bound.fetch_min(bound, Relaxed);
         self.release(&mut guarded);
-        (bound < before).then_some(before)
+        bound < before
     }
 
     pub fn when_decided(&self, score: i64) -> CancelToken {

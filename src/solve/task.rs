@@ -1,31 +1,43 @@
-//! A puzzle with the forms that engines read it in, each made when it is first asked for.
+//! A puzzle with the forms that engines read it in, each made once, when it is first asked for.
 
 use std::sync::OnceLock;
 
-use super::options::Options;
+use itertools::Itertools;
+
+use super::{options::Options, presolved::Presolved};
 use crate::{
     analysis::{Fact, Facts},
-    compile::{self, Aids},
+    compile::{Aids, Compiled},
     error::Run,
-    model::Model,
-    puzzle::Puzzle,
+    model::{Constraint, Lit, Model},
+    plan::search::ROTATIONS,
+    puzzle::{Puzzle, Symmetry, Transform},
     run::{Control, Lazy, dispose},
 };
 
-/// Freeing this many gates and constraints takes some hundredths of a second.
-const LARGE_MODEL: usize = 500_000;
+/// Freeing the forms of a model with this many gates and constraints takes some hundredths of a second.
+const LARGE_MODEL: usize = 200_000;
 
 pub struct Task<'a> {
     pub puzzle: &'a Puzzle,
     pub options: &'a Options,
     facts: OnceLock<Run<Facts>>,
-    /// One for each choice of aids.
-    models: [Lazy<Model>; 4],
+    models: Models,
+}
+
+#[derive(Default)]
+struct Models {
+    compiled: Lazy<Compiled>,
+    with_implied: Lazy<Model>,
+    with_symmetry_broken: Lazy<Model>,
+    presolved: Lazy<Presolved>,
+    /// One for each of [`ROTATIONS`].
+    symmetric: [Lazy<Presolved>; ROTATIONS.len()],
 }
 
 impl<'a> Task<'a> {
     pub fn new(puzzle: &'a Puzzle, options: &'a Options) -> Self {
-        Self { puzzle, options, facts: OnceLock::new(), models: Default::default() }
+        Self { puzzle, options, facts: OnceLock::new(), models: Models::default() }
     }
 
     pub fn facts(&self) -> Run<&Facts> {
@@ -33,13 +45,45 @@ impl<'a> Task<'a> {
     }
 
     pub fn model(&self, aids: Aids, control: &Control) -> Run<&Model> {
-        let slot = &self.models[2 * usize::from(aids.implied) + usize::from(aids.break_symmetry)];
-        slot.get(control, |control| {
-            let mut model = compile::compile(self.puzzle, aids, control)?;
-            if !aids.break_symmetry && !self.options.plain && model.score.is_some() {
-                model.symmetries = compile::permutations(self.puzzle);
+        let compiled = self.models.compiled.get(control, |control| {
+            let mut compiled = Compiled::new(self.puzzle, control)?;
+            if self.puzzle.objective.is_some() && !self.options.plain {
+                compiled.hint_symmetries();
             }
-            Ok(model)
+            Ok(compiled)
+        })?;
+        let slot = match aids {
+            Aids::NONE => return Ok(compiled.plain()),
+            Aids { break_symmetry: false, .. } => &self.models.with_implied,
+            Aids { break_symmetry: true, .. } => &self.models.with_symmetry_broken,
+        };
+        slot.get(control, |control| compiled.extended(Aids { implied: true, ..aids }, control))
+    }
+
+    /// The plain model, for engines that search.
+    pub fn presolved(&self, control: &Control) -> Run<&Presolved> {
+        self.models.presolved.get(control, |control| Presolved::new(self.model(Aids::NONE, control)?, control))
+    }
+
+    /// The model of those solutions that `rotation` leaves as they are.
+    pub fn symmetric(&self, rotation: Transform, control: &Control) -> Run<&Presolved> {
+        let slot = ROTATIONS.iter().position(|&known| known == rotation).expect("only these are planned");
+        self.models.symmetric[slot].get(control, |control| {
+            let (puzzle, mut model) =
+                (self.puzzle, self.model(Aids { implied: true, break_symmetry: false }, control)?.clone());
+            let symmetry = Symmetry::of(rotation, puzzle.kinds.len());
+            for (pos, kind) in itertools::iproduct!(puzzle.board.cells(), 0..puzzle.kinds.len()) {
+                let [piece, image] =
+                    [pos, symmetry.pos(&puzzle.board, pos)].map(|pos| Lit::positive(puzzle.variable(kind, pos)));
+                if piece != image {
+                    let both_ways = [[!piece, image], [piece, !image]];
+                    model
+                        .constraints
+                        .extend(both_ways.map(|lits| Constraint::Clause(lits.into_iter().sorted().collect())));
+                }
+            }
+            model.symmetries.clear();
+            Presolved::new(&model, control)
         })
     }
 
@@ -56,13 +100,16 @@ impl<'a> Task<'a> {
     /// Whether the board has holes, walls or joined edges, or some cells are given or banned.
     pub fn has_closed_cells(&self) -> bool {
         let closes_cells = |fact: &Fact| matches!(fact, Fact::Banned { .. } | Fact::Given { .. });
-        !self.puzzle.board.is_plain() || !self.facts().is_ok_and(|facts| !facts.facts.iter().any(closes_cells))
+        let is_open = self.facts().is_ok_and(|facts| !facts.facts.iter().any(closes_cells));
+        !(is_open && self.puzzle.board.is_plain())
     }
 }
 
 impl Drop for Task<'_> {
     fn drop(&mut self) {
-        let models = self.models.iter_mut().filter_map(Lazy::take);
-        models.filter(|model| model.gates.len() + model.constraints.len() > LARGE_MODEL).for_each(dispose);
+        let size = |model: &Model| model.gates.len() + model.constraints.len();
+        if self.models.compiled.made().is_some_and(|compiled| size(compiled.plain()) > LARGE_MODEL) {
+            dispose(std::mem::take(&mut self.models));
+        }
     }
 }

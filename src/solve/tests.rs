@@ -38,7 +38,7 @@ fn for_random_puzzles(range: Range<u64>, mut check: impl FnMut(u64, &str, &Puzzl
 
 #[test]
 fn every_engine_agrees_with_brute_force() {
-    let names = engines::all(&Options::new()).iter().map(|solver| solver.name()).collect_vec();
+    let names = engines::all(&Options::new()).iter().map(|solver| solver.describe().name).collect_vec();
     let mut applied = BTreeSet::new();
     for_random_puzzles(0..900, |seed, text, puzzle, solutions| {
         // Each solution costs `ilp` a search of its own.

@@ -6,7 +6,7 @@ use crate::{
     error::{Halt, Run, decline},
     plan::{
         Input,
-        count::{self as plan, Restriction, Forecast},
+        count::{self as plan, Forecast, Restriction},
     },
     run::Control,
     solve::{engines::Engines, task::Task},

@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Halt, Run, Stop, decline},
     plan::{
         self, Candidate,
-        count::{Restriction, FEW_SOLUTIONS, Plan, Request},
+        count::{FEW_SOLUTIONS, Plan, Request, Restriction},
     },
     puzzle::{Puzzle, Sense},
     run::{Control, race, threads::lock},

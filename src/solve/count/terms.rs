@@ -33,7 +33,12 @@ pub struct Coefficient {
 }
 
 /// `None` if the lemma does not apply, since some symmetry does not keep the puzzle.
-pub fn of(puzzle: &Puzzle, equivalence: &Equivalence, by_first_row: bool, control: &Control) -> Run<Option<Vec<Summand>>> {
+pub fn of(
+    puzzle: &Puzzle,
+    equivalence: &Equivalence,
+    by_first_row: bool,
+    control: &Control,
+) -> Run<Option<Vec<Summand>>> {
     let Some(batches) = equivalence.batches(puzzle) else { return Ok(None) };
     let slices = match (by_first_row, equivalence.transforms().len()) {
         (false, _) => vec![(puzzle.clone(), vec![(None, 1)])],
