@@ -99,6 +99,14 @@ fn a_proof_checker_meets_only_short_comments_before_the_one_header() {
 }
 
 #[test]
+fn the_projection_can_be_one_last_line() {
+    let cnf = run("export queens n=6 --amo sequential --projection-last").out;
+    let after_header = cnf.lines().skip_while(|line| !line.starts_with("p cnf"));
+    assert!(after_header.filter(|line| line.starts_with('c')).eq(cnf.lines().last()));
+    assert_eq!((cnf.matches("c p show").count(), projected_solutions(&cnf).len()), (1, 4));
+}
+
+#[test]
 fn an_export_says_when_it_holds_a_contradiction() {
     for format in FORMATS {
         let says = |puzzle| run(&format!("export {puzzle} --to {format}")).err.contains("there is no solution");

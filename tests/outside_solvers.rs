@@ -167,7 +167,7 @@ fn a_projected_model_counter_gets_published_counts() {
         (&format!("{SULTAN} --bound 260"), "92"),
     ] {
         let folder = Folder::new();
-        folder.run(&format!("export {puzzle} -o in.cnf"));
+        folder.run(&format!("export {puzzle} --projection-last -o in.cnf"));
         let counted = outside(&folder, "ganak.py in.cnf");
         assert_eq!(counted.out.lines().last(), Some(count), "{puzzle}: {counted:?}");
     }

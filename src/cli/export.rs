@@ -28,6 +28,9 @@ pub struct Arguments {
     /// [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Put a CNF's projection on one line after the clauses, as Ganak needs it
+    #[arg(long)]
+    projection_last: bool,
     #[command(flatten)]
     kept: KeptArguments,
     #[command(flatten)]
@@ -56,8 +59,13 @@ impl Arguments {
         if !format.has_clauses() {
             self.running.warn_of_idle_encodings(&format!("{format} has no clauses"), console);
         }
+        console.warn_of_idle(
+            "only CNF has a projection",
+            &[("--projection-last", self.projection_last && format != ExportFormat::Cnf)],
+        );
         let destination = input.paths.destination("--output", path.unwrap_or(Path::new("-")))?;
-        let what = ExportOptions::new(format).break_symmetry(self.kept.break_symmetry);
+        let what =
+            ExportOptions::new(format).break_symmetry(self.kept.break_symmetry).projection_last(self.projection_last);
         let what = self.kept.bound.into_iter().fold(what, ExportOptions::bound);
         let origin = origin("export", &self.puzzle, &input, self.options_as_words(format));
         input.for_each(&self.running.limits, false, console, |console, puzzle| {
@@ -87,6 +95,7 @@ impl Arguments {
             Some(format!("--to {format}")),
             self.kept.bound.map(|bound| format!("--bound {bound}")),
             self.kept.break_symmetry.then(|| "--break-symmetry".to_owned()),
+            self.projection_last.then(|| "--projection-last".to_owned()),
             self.running.amo.map(|amo| format!("--amo {amo}")),
             self.running.cardinality.map(|cardinality| format!("--cardinality {cardinality}")),
         ];

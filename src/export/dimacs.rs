@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-
 use super::{Export, Output};
 use crate::{
     encode::{self, Encoder, Size},
@@ -15,10 +13,15 @@ use crate::{
 /// Keeps a line of the projection under 255 characters.
 const SHOWN_ON_A_LINE: usize = 20;
 
-/// Whether a CNF tells model counters which variables to count over.
+/// Where a CNF tells model counters which variables to count over. It is never among the clauses, where
+/// drat-trim would take it for an empty clause and then verify anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Projection {
-    OnPlacement,
+    /// In short lines before the header.
+    First,
+    /// On one line after the clauses, where drat-trim has stopped reading. Ganak takes only one such line,
+    /// and only after the header.
+    Last,
     None,
 }
 
@@ -40,20 +43,19 @@ pub fn write_dimacs_line(out: &mut impl Write, prefix: &str, lits: impl Iterator
 }
 
 impl Export<'_> {
-    /// No comment follows the header, since drat-trim would take it for an empty clause and then verify anything.
-    pub(super) fn cnf(&self, out: &mut Output, projection: Projection, control: &Control) -> Run<()> {
+    pub(super) fn cnf(&self, out: &mut Output, control: &Control) -> Run<()> {
         let Size { variables, clauses } = encode::size(self.model, self.encodings, control)?;
-        if projection == Projection::OnPlacement {
+        let shown = (0..self.model.primaries).map(Lit::positive).collect::<Vec<_>>();
+        if self.projection != Projection::None {
             writeln!(out, "c t pmc")?;
         }
         out.comments('c', self.comments)?;
-        if projection == Projection::OnPlacement {
-            for shown in &(0..self.model.primaries).map(Lit::positive).chunks(SHOWN_ON_A_LINE) {
-                out.clause("c p show ", &shown.collect_vec())?;
-            }
+        if self.projection == Projection::First {
+            shown.chunks(SHOWN_ON_A_LINE).try_for_each(|line| out.clause("c p show ", line))?;
         }
         writeln!(out, "p cnf {variables} {clauses}")?;
-        self.hard_clauses(out, "", None, control)
+        self.hard_clauses(out, "", None, control)?;
+        if self.projection == Projection::Last { out.clause("c p show ", &shown) } else { Ok(()) }
     }
 
     pub(super) fn wcnf(&self, out: &mut Output, control: &Control) -> Run<()> {

@@ -17,8 +17,7 @@ mod tests;
 use std::io::Write;
 
 pub use answer::{Answer, Claim, Cost};
-use dimacs::Projection;
-pub use dimacs::write_dimacs_line;
+pub use dimacs::{Projection, write_dimacs_line};
 pub use format::ExportFormat;
 use output::Output;
 
@@ -30,6 +29,8 @@ pub struct Export<'a> {
     /// Whether the user's objective is the negative of the score.
     pub minimises: bool,
     pub encodings: Encodings,
+    /// For CNF.
+    pub projection: Projection,
     /// Any text, for the header.
     pub comments: &'a [String],
 }
@@ -39,20 +40,13 @@ impl Export<'_> {
     pub fn write(&self, format: ExportFormat, target: &mut dyn Write, control: &Control) -> Run<()> {
         let mut out = Output::new(target);
         match format {
-            ExportFormat::Cnf => self.cnf(&mut out, Projection::OnPlacement, control),
+            ExportFormat::Cnf => self.cnf(&mut out, control),
             ExportFormat::Wcnf => self.wcnf(&mut out, control),
             ExportFormat::WcnfOld => self.old_wcnf(&mut out, control),
             ExportFormat::Opb => self.opb(&mut out, control),
             ExportFormat::Lp => self.lp(&mut out, control),
             ExportFormat::Mps => self.mps(&mut out, control),
         }?;
-        out.finish()
-    }
-
-    /// The CNF for a proof checker, which needs no projection.
-    pub fn write_formula(&self, target: &mut dyn Write, control: &Control) -> Run<()> {
-        let mut out = Output::new(target);
-        self.cnf(&mut out, Projection::None, control)?;
         out.finish()
     }
 }

@@ -17,8 +17,10 @@ fn model() -> Model {
 }
 
 fn text(model: &Model, format: ExportFormat, comments: &[String]) -> Run<String> {
-    let (export, mut bytes) =
-        (Export { model, minimises: false, encodings: Encodings::default(), comments }, Vec::new());
+    let (export, mut bytes) = (
+        Export { model, minimises: false, encodings: Encodings::default(), projection: Projection::First, comments },
+        Vec::new(),
+    );
     export.write(format, &mut bytes, &Control::default())?;
     Ok(String::from_utf8(bytes).unwrap())
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use crate::{
     compile::{Aids, compile, keep_leaders},
     error::{Error, Run},
-    export::{Export, ExportFormat},
+    export::{Export, ExportFormat, Projection},
     model::{Constraint, Model, Term},
     puzzle::{Puzzle, Sense},
     run::{Control, Progress},
@@ -19,12 +19,13 @@ pub struct ExportOptions {
     format: ExportFormat,
     bound: Option<i64>,
     break_symmetry: bool,
+    projection_last: bool,
 }
 
 impl ExportOptions {
     /// Every solution of the puzzle, in `format`.
     pub fn new(format: ExportFormat) -> Self {
-        Self { format, bound: None, break_symmetry: false }
+        Self { format, bound: None, break_symmetry: false, projection_last: false }
     }
 
     /// Keeps only the solutions whose objective is `bound` or better. CNF has no objective, so there a
@@ -36,6 +37,11 @@ impl ExportOptions {
     /// Keeps one solution of each class under the rotations and reflections that keep the whole puzzle.
     pub fn break_symmetry(self, break_symmetry: bool) -> Self {
         Self { break_symmetry, ..self }
+    }
+
+    /// Puts a CNF's projection on one line after the clauses, as Ganak needs it, and not before the header.
+    pub fn projection_last(self, projection_last: bool) -> Self {
+        Self { projection_last, ..self }
     }
 }
 
@@ -68,7 +74,8 @@ pub fn write(
     if what.format.has_clauses() {
         comments.push(format!("Encodings: at most one, {}; cardinality, {}.", encodings.amo, encodings.cardinality));
     }
-    Export { model: &model, minimises: minimises(puzzle), encodings, comments: &comments }.write(
+    let projection = if what.projection_last { Projection::Last } else { Projection::First };
+    Export { model: &model, minimises: minimises(puzzle), encodings, projection, comments: &comments }.write(
         what.format,
         target,
         control,

@@ -14,7 +14,7 @@ use crate::{
     backend::sat::{self, Verdict},
     compile::{Aids, compile},
     error::{Error, ErrorKind, Run},
-    export::Export,
+    export::{Export, ExportFormat, Projection},
     files,
     model::Model,
     puzzle::{Puzzle, overflow},
@@ -107,9 +107,14 @@ impl Proof<'_> {
         let (model, aids) = self.refute(&|| create(PROOF), control)?;
         let claim = vec![format!("{FORMULA_MARK} {}.", self.claim())];
         let comments = [self.options.origin_lines(), claim, numbering(self.puzzle)].concat();
-        let formula =
-            Export { model: &model, minimises: false, encodings: self.options.encodings, comments: &comments };
-        formula.write_formula(&mut create(FORMULA)?, control)?;
+        let formula = Export {
+            model: &model,
+            minimises: false,
+            encodings: self.options.encodings,
+            projection: Projection::None,
+            comments: &comments,
+        };
+        formula.write(ExportFormat::Cnf, &mut create(FORMULA)?, control)?;
         create(NOTE)?.write_all(self.note(&model, aids).as_bytes()).map_err(failed)?;
         // Other files may have come to the folder during the search.
         ProofFolder::new(folder)?;
