@@ -123,7 +123,7 @@ fn an_export_says_when_it_holds_a_contradiction() {
 fn the_header_of_opb_counts_equalities_and_bits() {
     let opb =
         run("export -e 'board 1x3; use stones; sum(stone: col) = 3; minimize sum(stone: 100 * col)' --to opb").out;
-    assert_eq!(opb.lines().next(), Some("* #variable= 3 #constraint= 1 #equal= 1 intsize= 10"));
+    assert_eq!(opb.lines().next(), Some("* #variable= 3 #constraint= 1 * * #equal= 1 intsize= 10"));
 }
 
 #[test]
@@ -281,6 +281,15 @@ mod scripted {
     #[test]
     fn no_shell_reads_the_command() {
         assert_eq!(solve_with("echo \"$3 $4\" > arguments; cat answer", "").1.read("arguments"), "; $HOME\n");
+    }
+
+    #[test]
+    fn a_backslash_is_kept_unless_it_escapes_a_space_or_a_quote() {
+        let folder = Folder::new();
+        folder.write("solver.sh", r#"shift; printf '%s|' "$@" > arguments; echo s UNSATISFIABLE"#);
+        let command = r#"sh solver.sh {} C:\tools\a.exe "C:\Program Files\b" '\c' \\server\d e\ f "g\"h""#;
+        common::finish(folder.command("solve queens n=3 --solver-cmd").arg(command).spawn().unwrap());
+        assert_eq!(folder.read("arguments"), r#"C:\tools\a.exe|C:\Program Files\b|\c|\\server\d|e f|g"h|"#);
     }
 
     #[test]

@@ -1,18 +1,54 @@
 //! How a puzzle is put together from texts.
 
-use std::{fmt, panic, sync::mpsc, time::Duration};
+use std::{
+    fmt, panic,
+    str::FromStr,
+    sync::{Arc, mpsc},
+    time::Duration,
+};
 
-use super::{Puzzle, Text};
+use super::{Puzzle, Text, puzzle::Built};
 use crate::{
     error::Error,
+    puzzle::Kind,
     run::{platform, threads},
     solve::{Options, count::Question},
-    syntax::Recipe,
+    syntax::{Parsed, Recipe},
 };
 
 /// Reading is given up no sooner, so that on an ordinary puzzle it is an engine that meets the limit.
 const GRACE: Duration = Duration::from_millis(200);
 const POLL_PERIOD: Duration = Duration::from_millis(5);
+
+impl Puzzle {
+    /// Reads a text in the puzzle language, with every parameter at its default.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::builder(text).build()
+    }
+
+    /// Starts from `text`, to set parameters, add statements or attach grids.
+    pub fn builder(text: &str) -> PuzzleBuilder {
+        Self::from_text(Text::new("puzzle", text))
+    }
+
+    /// Like [`builder`](Self::builder), for a text with a name of its own.
+    pub fn from_text(text: Text) -> PuzzleBuilder {
+        PuzzleBuilder { recipe: Recipe::new(text.0), by_first_row: false }
+    }
+
+    /// Starts a variant of this puzzle.
+    pub fn to_builder(&self) -> PuzzleBuilder {
+        PuzzleBuilder { recipe: self.0.recipe.clone(), by_first_row: self.0.by_first_row }
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text)
+    }
+}
 
 /// A puzzle's text with what the command line would add to it.
 ///
@@ -28,8 +64,8 @@ const POLL_PERIOD: Duration = Duration::from_millis(5);
 #[derive(Clone)]
 #[must_use]
 pub struct PuzzleBuilder {
-    pub(super) recipe: Recipe,
-    pub(super) by_first_row: bool,
+    recipe: Recipe,
+    by_first_row: bool,
 }
 
 /// What a text is to a puzzle, for [`PuzzleBuilder::attach`].
@@ -93,7 +129,11 @@ impl PuzzleBuilder {
 
     /// Parses all of it.
     pub fn build(self) -> Result<Puzzle, Error> {
-        Puzzle::new(self)
+        let Self { recipe, by_first_row } = self;
+        let Parsed { puzzle: inner, params, warnings } = recipe.parse()?;
+        let kinds = inner.kinds.iter().map(Kind::full_name).collect();
+        let warnings = warnings.iter().map(Error::as_warning).collect();
+        Ok(Puzzle(Arc::new(Built { inner, recipe, by_first_row, params, kinds, warnings })))
     }
 
     /// Like [`build`](Self::build), but it gives up at the limits of `options`, with an error of the kind

@@ -1,55 +1,19 @@
 //! Exact counts.
 
 use std::{
-    fmt,
     sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
-use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use serde::{Serialize, Serializer};
 
-use super::{Puzzle, Report, Selection, Status};
+use super::{Count, Part, Puzzle, Report, Selection, Status};
 use crate::{
     error::{Error, Stop},
     run::{Control, Progress, platform::Instant},
     solve::{Options, count as inner},
     store::{self, Storage},
 };
-
-/// A number of any size. It displays in decimal, and serialises as that string.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(BigUint);
-
-impl Count {
-    pub(super) fn of(number: u64) -> Self {
-        Self(number.into())
-    }
-
-    /// The number, if it fits.
-    pub fn to_u128(&self) -> Option<u128> {
-        self.0.to_u128()
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl Serialize for Count {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl fmt::Debug for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
 
 /// What [`count`] proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,19 +50,6 @@ pub struct Census {
     pub by: Vec<Part>,
 }
 
-/// The share of a count that has one value of the key.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Part {
-    /// The key's value. A class goes under the least among its solutions.
-    pub value: i64,
-    /// Of solutions, or of classes.
-    pub count: Count,
-    /// The solutions in those classes, if classes are counted.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub solutions: Option<Count>,
-}
-
 /// Counts solutions exactly, however many there are.
 ///
 /// ```
@@ -133,7 +84,7 @@ impl Puzzle {
             shard: selection.shard.map(|shard| shard.0),
         };
         if selection.is_stored() {
-            let wording = selected.puzzle.0.builder.recipe.wording(self.params())?;
+            let wording = selected.puzzle.0.recipe.wording(self.params())?;
             storage.fingerprint = inner::fingerprint(&wording, &puzzle, question);
         }
         let shares = Shares::watch(&mut control);
@@ -147,7 +98,7 @@ impl Puzzle {
         Ok(match counted {
             inner::Counted::Exact(census) => report(Status::Counted).counting(census),
             inner::Counted::AtLeast { count, objective } => {
-                Report { count: Some(Count::of(count)), objective, ..report(Status::AtLeast) }
+                Report { count: Some(Count(count.into())), objective, ..report(Status::AtLeast) }
             }
             inner::Counted::Partial(shard) => Report { shard: Some(shard.sealed()), ..report(Status::Partial) },
             inner::Counted::Unknown(stop) => {

@@ -10,7 +10,7 @@ use crate::{
     verbs::{
         decode::{Decoded, decode},
         export::{self, ExportOptions},
-        proof::{Evidence, Proof, ProofFolder},
+        proof::{Evidence, ProofFolder, Refutation},
     },
 };
 
@@ -84,7 +84,7 @@ impl Puzzle {
             (Status::Solved, _) => return Ok(Evidence::Solution),
             _ => return Ok(Evidence::None),
         };
-        Proof { puzzle, best, options }.write(folder, &options.start()?).map_err(|halt| match halt {
+        Refutation { puzzle, best, options }.write(folder, &options.start()?).map_err(|halt| match halt {
             Halt::Stopped(stop) => Error::new(ErrorKind::Stopped, format!("no proof is written: {stop}")),
             other => other.into(),
         })

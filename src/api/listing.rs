@@ -74,7 +74,7 @@ impl Puzzle {
                 let is_cut_short = listing.selected.question.limit == Some(listed);
                 let report = report(if is_cut_short { Status::AtLeast } else { Status::Counted }, engine);
                 let counts_classes = listing.selected.counts_classes();
-                Ok(Report { count: Some(Count::of(listed)), objective: best, counts_classes, ..report })
+                Ok(Report { count: Some(Count(listed.into())), objective: best, counts_classes, ..report })
             }
             Err(Halt::Stopped(stop)) => Ok(report(Status::Unknown, last_engine).stopped(stop)),
             Err(halt) => Err(halt.into()),

@@ -1,13 +1,8 @@
 //! A parsed puzzle.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, sync::Arc};
 
-use super::{PuzzleBuilder, Text};
-use crate::{
-    error::Error,
-    puzzle::{self, Kind},
-    syntax::Recipe,
-};
+use crate::{puzzle, syntax::Recipe};
 
 /// A puzzle with its parameters filled in. It never changes, and clones are cheap.
 ///
@@ -24,40 +19,15 @@ pub struct Puzzle(pub(super) Arc<Built>);
 
 pub(super) struct Built {
     pub inner: puzzle::Puzzle,
-    pub builder: PuzzleBuilder,
+    pub recipe: Recipe,
+    /// Whether its counts are split by the first row, which is the one key that is no expression.
+    pub by_first_row: bool,
     pub params: Vec<(String, i64)>,
     pub kinds: Vec<String>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Puzzle {
-    pub(super) fn new(builder: PuzzleBuilder) -> Result<Self, Error> {
-        let parsed = builder.recipe.parse()?;
-        let kinds = parsed.puzzle.kinds.iter().map(Kind::full_name).collect();
-        let warnings = parsed.warnings.iter().map(Error::as_warning).collect();
-        Ok(Self(Arc::new(Built { inner: parsed.puzzle, builder, params: parsed.params, kinds, warnings })))
-    }
-
-    /// Reads a text in the puzzle language, with every parameter at its default.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::builder(text).build()
-    }
-
-    /// Starts from `text`, to set parameters, add statements or attach grids.
-    pub fn builder(text: &str) -> PuzzleBuilder {
-        Self::from_text(Text::new("puzzle", text))
-    }
-
-    /// Like [`builder`](Self::builder), for a text with a name of its own.
-    pub fn from_text(text: Text) -> PuzzleBuilder {
-        PuzzleBuilder { recipe: Recipe::new(text.0), by_first_row: false }
-    }
-
-    /// Starts a variant of this puzzle.
-    pub fn to_builder(&self) -> PuzzleBuilder {
-        self.0.builder.clone()
-    }
-
     /// The number of rows of the board.
     pub fn rows(&self) -> usize {
         self.0.inner.board.rows as usize
@@ -86,14 +56,6 @@ impl Puzzle {
     /// What is allowed but probably a slip, such as regions that no rule uses.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.0.warnings.iter().map(String::as_str)
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse(text)
     }
 }
 

@@ -107,7 +107,7 @@ impl Selection {
             Some(key) => puzzle.to_builder().attach(Attachment::Key, Text::new("by", key)).build()?,
             None => puzzle.clone(),
         };
-        let question = Question { by_first_row: puzzle.0.builder.by_first_row, ..self.question.clone() };
+        let question = Question { by_first_row: puzzle.0.by_first_row, ..self.question.clone() };
         Ok(Selected { puzzle, question, all: self.all })
     }
 }

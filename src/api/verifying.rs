@@ -1,9 +1,6 @@
 //! The verifier's verdict on a caller's placement.
 
-use serde::{Serialize, Serializer};
-use serde_json::json;
-
-use super::{Placement, Position, Puzzle, Report, Status};
+use super::{Breach, Placement, Position, Puzzle, Report, Status};
 use crate::{error::Error, run::platform::Instant, solve::Options, verify as inner};
 
 /// Whether a placement is a solution.
@@ -19,24 +16,6 @@ pub enum Verdict {
     },
     /// It breaks these statements.
     Invalid(Vec<Breach>),
-}
-
-/// A statement that a placement breaks, with the ways in which it does. On a large board, those are the first few.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Breach {
-    /// As it was written. `None` for a piece on a hole, on a wall or on another piece.
-    pub statement: Option<String>,
-    /// The name of the statement's text, and its line there.
-    pub place: Option<(String, usize)>,
-    /// One sentence for each way.
-    pub reasons: Vec<String>,
-    /// The positions involved.
-    pub positions: Vec<Position>,
-    /// Whether there may be more ways than these.
-    pub is_cut_short: bool,
-    /// Of the positions, as in `c4`.
-    names: Vec<String>,
 }
 
 /// Checks a placement against the rules. It may come from another puzzle with the same pieces.
@@ -74,19 +53,5 @@ impl Puzzle {
         };
         let broken = Some(breaches.into_iter().map(breach).collect());
         Ok(Report { objective, broken, placement: Some(placement), ..Report::new(status, self, started) })
-    }
-}
-
-impl Serialize for Breach {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = self.place.as_ref().map_or_else(
-            || json!({}),
-            |(source, line)| json!({ "statement": self.statement, "source": source, "line": line }),
-        );
-        let squares = self.positions.iter().zip(&self.names);
-        fields["reasons"] = json!(self.reasons);
-        fields["squares"] =
-            squares.map(|(at, name)| json!({ "row": at.row(), "col": at.col(), "name": name })).collect();
-        fields.serialize(serializer)
     }
 }

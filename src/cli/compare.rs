@@ -9,7 +9,7 @@ use super::{
     columns,
     console::{Console, Exit},
     count::SelectionArguments,
-    input::{Input, PuzzleArguments, value_of},
+    input::{PuzzleArguments, PuzzleInput, value_of},
     output::{Format, OutputArguments},
     progress::Spinner,
     running::LimitArguments,
@@ -90,7 +90,7 @@ impl Arguments {
     fn show(
         &self,
         console: &mut Console,
-        input: &Input,
+        input: &PuzzleInput,
         params: &[(String, i64)],
         compared: &Compared,
         is_first: bool,

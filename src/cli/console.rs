@@ -72,7 +72,7 @@ impl Console {
     /// waits for standard input.
     pub fn catch_signals(&mut self) {
         if !mem::replace(&mut self.catches_signals, true) {
-            signals::cancel_on_signals(self.cancel.clone());
+            signals::cancel_on_signals(self.cancel.clone(), Exit::Stopped as i32);
         }
     }
 

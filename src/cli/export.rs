@@ -7,7 +7,7 @@ use peaceable::{Error, ExportFormat, ExportOptions};
 
 use super::{
     console::{Console, Exit},
-    input::{Input, PuzzleArguments},
+    input::{PuzzleArguments, PuzzleInput},
     paths::Destination,
     running::{RunArguments, parsed},
 };
@@ -107,7 +107,7 @@ impl Arguments {
 pub fn origin(
     verb: &str,
     puzzle: &PuzzleArguments,
-    input: &Input,
+    input: &PuzzleInput,
     options: impl Iterator<Item = String>,
 ) -> Vec<String> {
     let PuzzleArguments { words, text, with, .. } = puzzle;

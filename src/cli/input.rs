@@ -36,7 +36,7 @@ pub struct PuzzleArguments {
 }
 
 /// A puzzle's text, and the values to run it with.
-pub struct Input {
+pub struct PuzzleInput {
     pub text: Text,
     pub builder: PuzzleBuilder,
     pub paths: Paths,
@@ -45,7 +45,7 @@ pub struct Input {
 }
 
 impl PuzzleArguments {
-    pub fn read(&self) -> Result<Input, Error> {
+    pub fn read(&self) -> Result<PuzzleInput, Error> {
         let (mut settings, mut names) = (Vec::new(), Vec::new());
         for word in &self.words {
             match word.to_str().and_then(|word| word.split_once('=')).filter(|_| !word.is_file()) {
@@ -82,7 +82,7 @@ impl PuzzleArguments {
         for (_, what, path) in self.grids() {
             builder = builder.attach(what, paths.read(path)?);
         }
-        Ok(Input { text, builder, paths, settings })
+        Ok(PuzzleInput { text, builder, paths, settings })
     }
 
     /// Each grid that is given, with its option.
@@ -131,7 +131,7 @@ fn puzzle_named(path: &Path, paths: &mut Paths) -> Result<Text, Error> {
     }
 }
 
-impl Input {
+impl PuzzleInput {
     /// The parameters that were given as ranges.
     pub fn ranges(&self) -> impl Iterator<Item = (&str, &RangeInclusive<i64>)> {
         self.settings.iter().filter(|setting| setting.2).map(|(name, values, _)| (name.as_str(), values))

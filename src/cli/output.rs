@@ -6,7 +6,7 @@ use peaceable::{Error, Placement, PlacementFormat, Report};
 
 use super::{
     console::{Console, Exit},
-    input::Input,
+    input::PuzzleInput,
     paths::Destination,
 };
 
@@ -62,14 +62,14 @@ impl OutputArguments {
     }
 
     /// Checks that the SVG file can be written, and that there is one run to draw.
-    pub fn printer(&self, input: &Input) -> Result<Printer<'_>, Error> {
+    pub fn printer(&self, input: &PuzzleInput) -> Result<Printer<'_>, Error> {
         if self.svg.is_some() {
             input.refuse_range("`--svg`")?;
         }
         Ok(Printer { arguments: self, svg: self.svg_destination(input)? })
     }
 
-    pub fn svg_destination(&self, input: &Input) -> Result<Option<Destination>, Error> {
+    pub fn svg_destination(&self, input: &PuzzleInput) -> Result<Option<Destination>, Error> {
         self.svg.as_ref().map(|path| input.paths.destination("--svg", path)).transpose()
     }
 

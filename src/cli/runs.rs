@@ -7,14 +7,14 @@ use peaceable::{Error, ErrorKind, Puzzle, PuzzleBuilder, Report};
 
 use super::{
     console::{Console, Exit},
-    input::Input,
+    input::PuzzleInput,
     running::LimitArguments,
 };
 
 /// If the last puzzle of a range took this long to read, the next is read so that a signal can stop it.
 const SLOW_READING: Duration = Duration::from_millis(5);
 
-impl Input {
+impl PuzzleInput {
     /// Calls `run` for every combination of values. One run's error does not keep the others from running.
     pub fn for_each(
         &self,

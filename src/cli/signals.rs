@@ -10,22 +10,21 @@ use std::{
 use peaceable::CancelToken;
 use signal_hook::{consts::SIGINT, low_level};
 
-use super::console::Exit;
-
 /// Signals this close together are one: GNU `timeout` signals its child, and then the whole group.
 const ECHO_MILLISECONDS: u64 = 300;
 
 /// When the first signal came, in milliseconds since the handlers were set.
 static FIRST_SIGNAL: AtomicU64 = AtomicU64::new(u64::MAX);
 
-pub fn cancel_on_signals(token: CancelToken) {
+/// `exit_code` is for the later one.
+pub fn cancel_on_signals(token: CancelToken, exit_code: c_int) {
     let started = Instant::now();
     for signal in [SIGINT].into_iter().chain(system::requests_to_end()) {
         let token = token.clone();
         let handle = move || {
             let now = started.elapsed().as_millis() as u64;
             if now.saturating_sub(FIRST_SIGNAL.fetch_min(now, Relaxed)) > ECHO_MILLISECONDS {
-                low_level::exit(Exit::Stopped as c_int);
+                low_level::exit(exit_code);
             }
             token.cancel();
             if signal != SIGINT {

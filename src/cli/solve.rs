@@ -11,7 +11,7 @@ use peaceable::{Error, Evidence, ProofFolder, Puzzle, Report};
 use super::{
     console::{Console, Exit},
     export::origin,
-    input::{Input, PuzzleArguments},
+    input::{PuzzleArguments, PuzzleInput},
     output::OutputArguments,
     running::RunArguments,
     table::{Column, Table},
@@ -69,7 +69,7 @@ impl Arguments {
         })
     }
 
-    fn proof_folder(&self, path: &Path, input: &Input) -> Result<ProofFolder, Error> {
+    fn proof_folder(&self, path: &Path, input: &PuzzleInput) -> Result<ProofFolder, Error> {
         input.refuse_range("`--proof`")?;
         if path == "-" {
             return Err(Error::input("a proof is three files, so `--proof` needs a folder, not `-`"));
@@ -89,7 +89,7 @@ impl Arguments {
 
     fn prove(
         &self,
-        input: &Input,
+        input: &PuzzleInput,
         puzzle: &Puzzle,
         solved: &Report,
         folder: &ProofFolder,

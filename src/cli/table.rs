@@ -6,7 +6,7 @@ use peaceable::{Error, Report, Status};
 use super::{
     columns,
     console::{Console, Exit},
-    input::{Input, value_of},
+    input::{PuzzleInput, value_of},
     output::Format,
 };
 
@@ -29,7 +29,7 @@ pub enum Column {
 }
 
 impl Table {
-    pub fn new(input: &Input, format: Option<Format>) -> Result<Self, Error> {
+    pub fn new(input: &PuzzleInput, format: Option<Format>) -> Result<Self, Error> {
         let ranges = input.ranges().map(|(name, _)| name.to_string()).collect_vec();
         if format == Some(Format::Bfile) && ranges.len() > 1 {
             return Err(Error::input("a b-file has one index, so only one parameter can be a range")

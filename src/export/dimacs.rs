@@ -1,7 +1,5 @@
 //! DIMACS CNF and its weighted forms. The clauses are made twice: to count them, and to write them.
 
-use std::io::{self, Write};
-
 use super::{Export, Output};
 use crate::{
     encode::{self, Encoder, Size},
@@ -23,23 +21,6 @@ pub enum Projection {
     /// and only after the header.
     Last,
     None,
-}
-
-/// Writes literals and a final 0. It is several times faster than `write!`.
-pub fn write_dimacs_line(out: &mut impl Write, prefix: &str, lits: impl Iterator<Item = i32>) -> io::Result<()> {
-    out.write_all(prefix.as_bytes())?;
-    for lit in lits {
-        let mut text = [b' '; 12];
-        let (mut start, mut rest) = (text.len() - 1, lit.unsigned_abs());
-        while rest > 0 {
-            start -= 1;
-            text[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        text[start - 1] = b'-';
-        out.write_all(&text[start - usize::from(lit < 0)..])?;
-    }
-    out.write_all(b"0\n")
 }
 
 impl Export<'_> {

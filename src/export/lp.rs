@@ -2,7 +2,7 @@
 
 use super::{
     Export, Output,
-    program::{Program, exact},
+    program::{ExportedRows, exact},
 };
 use crate::{encode::Relation, error::Run, run::Control};
 
@@ -11,7 +11,7 @@ const TERMS_ON_A_LINE: usize = 7;
 
 impl Export<'_> {
     pub(super) fn lp(&self, out: &mut Output, control: &Control) -> Run<()> {
-        let program = Program::new(self.model, self.minimises);
+        let program = ExportedRows::new(self.model, self.minimises);
         out.comments('\\', self.comments)?;
         let maximises = self.model.score.is_some() && !self.minimises;
         write!(out, "{}\n obj:", if maximises { "Maximize" } else { "Minimize" })?;

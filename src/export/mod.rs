@@ -17,9 +17,10 @@ mod tests;
 use std::io::Write;
 
 pub use answer::{Answer, Claim, Cost};
-pub use dimacs::{Projection, write_dimacs_line};
+pub use dimacs::Projection;
 pub use format::ExportFormat;
 use output::Output;
+pub use output::write_dimacs_line;
 
 use crate::{encode::Encodings, error::Run, model::Model, run::Control};
 

@@ -5,7 +5,7 @@
 
 use super::{
     Export, Output,
-    program::{Program, exact},
+    program::{ExportedRows, exact},
 };
 use crate::{encode::Relation, error::Run, run::Control};
 
@@ -16,17 +16,17 @@ const NARROW: std::ops::RangeInclusive<i64> = -99_999_999_999..=999_999_999_999;
 const LOW_DIGITS: u32 = 8;
 
 /// Rows with their numbers in one column. Row 0 is the objective.
-type Entries = Vec<(usize, i64)>;
+type MpsColumn = Vec<(usize, i64)>;
 
-struct Matrix {
+struct MpsMatrix {
     relations: Vec<Relation>,
-    columns: Vec<Entries>,
-    bounds: Entries,
+    columns: Vec<MpsColumn>,
+    bounds: MpsColumn,
 }
 
 impl Export<'_> {
     pub(super) fn mps(&self, out: &mut Output, control: &Control) -> Run<()> {
-        let mut matrix = Matrix::of(&Program::new(self.model, true), control)?;
+        let mut matrix = MpsMatrix::of(&ExportedRows::new(self.model, true), control)?;
         matrix.split_wide_numbers();
         out.comments_within(CARD_BYTES, '*', self.comments)?;
         writeln!(out, "NAME          PUZZLE\nROWS\n N  obj")?;
@@ -51,8 +51,8 @@ impl Export<'_> {
     }
 }
 
-impl Matrix {
-    fn of(program: &Program, control: &Control) -> Run<Self> {
+impl MpsMatrix {
+    fn of(program: &ExportedRows, control: &Control) -> Run<Self> {
         let mut matrix = Self { relations: Vec::new(), columns: Vec::new(), bounds: Vec::new() };
         for (_, weight) in program.dense_objective() {
             matrix.columns.push(vec![(0, exact(weight)?)]);
@@ -85,7 +85,7 @@ impl Matrix {
                 self.columns.push(copy);
             }
         }
-        let mut one: Entries = take_low_digits(&mut self.bounds).into_iter().map(|(row, low)| (row, -low)).collect();
+        let mut one: MpsColumn = take_low_digits(&mut self.bounds).into_iter().map(|(row, low)| (row, -low)).collect();
         if !one.is_empty() {
             one.push((self.add_row(Relation::Equal, 1), 1));
             self.columns.push(one);
@@ -93,8 +93,8 @@ impl Matrix {
     }
 }
 
-fn take_low_digits(column: &mut Entries) -> Entries {
-    let mut taken = Entries::new();
+fn take_low_digits(column: &mut MpsColumn) -> MpsColumn {
+    let mut taken = MpsColumn::new();
     for (row, number) in column {
         let low = *number % 10_i64.pow(LOW_DIGITS);
         if !NARROW.contains(number) && low != 0 {
@@ -105,7 +105,7 @@ fn take_low_digits(column: &mut Entries) -> Entries {
     taken
 }
 
-fn entries(out: &mut Output, name: &str, column: &Entries) -> Run<()> {
+fn entries(out: &mut Output, name: &str, column: &MpsColumn) -> Run<()> {
     for &(row, number) in column {
         let row = if row == 0 { "obj".into() } else { format!("c{row}") };
         if NARROW.contains(&number) {

@@ -1,11 +1,11 @@
 //! The OPB format of the pseudo-Boolean competitions: `min:`, `>=` and `=` only, and counts on line 1.
 
-use super::{Export, Output, program::Program};
+use super::{Export, Output, program::ExportedRows};
 use crate::{encode::Relation, error::Run, run::Control};
 
 impl Export<'_> {
     pub(super) fn opb(&self, out: &mut Output, control: &Control) -> Run<()> {
-        let program = Program::new(self.model, true);
+        let program = ExportedRows::new(self.model, true);
         let (mut rows, mut equalities) = (0u64, 0u64);
         let mut heaviest: u128 = program.objective.iter().map(|(_, weight)| weight.unsigned_abs()).sum();
         program.rows(control, &mut |row| {
@@ -17,7 +17,13 @@ impl Export<'_> {
         })?;
         // The bits of the greatest sum of magnitudes on a line, from which a solver picks its integer type.
         let bits = heaviest.max(1).ilog2() + 1;
-        writeln!(out, "* #variable= {} #constraint= {rows} #equal= {equalities} intsize= {bits}", program.variables)?;
+        // clasp 3.3 fails on the newer fields unless a `*` starts a comment first. The second is for readers
+        // that take the words in pairs.
+        writeln!(
+            out,
+            "* #variable= {} #constraint= {rows} * * #equal= {equalities} intsize= {bits}",
+            program.variables
+        )?;
         out.comments('*', self.comments)?;
         if self.model.score.is_some() {
             write!(out, "min: ")?;

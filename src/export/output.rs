@@ -5,7 +5,6 @@ use std::{
     io::{self, BufWriter, Write},
 };
 
-use super::write_dimacs_line;
 use crate::{
     error::{Error, Halt, Run},
     model::Lit,
@@ -53,6 +52,23 @@ impl<'a> Output<'a> {
     pub fn finish(mut self) -> Run<()> {
         self.0.flush().map_err(failed)
     }
+}
+
+/// Writes literals and a final 0. It is several times faster than `write!`.
+pub fn write_dimacs_line(out: &mut impl Write, prefix: &str, lits: impl Iterator<Item = i32>) -> io::Result<()> {
+    out.write_all(prefix.as_bytes())?;
+    for lit in lits {
+        let mut text = [b' '; 12];
+        let (mut start, mut rest) = (text.len() - 1, lit.unsigned_abs());
+        while rest > 0 {
+            start -= 1;
+            text[start] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        text[start - 1] = b'-';
+        out.write_all(&text[start - usize::from(lit < 0)..])?;
+    }
+    out.write_all(b"0\n")
 }
 
 /// Splits a comment that is longer than `width`, or that has `cnf` before a number: drat-trim takes that

@@ -10,14 +10,14 @@ use crate::{
 /// Readers of LP and MPS hold numbers as doubles.
 const LARGEST_EXACT_DOUBLE: u128 = 1 << 53;
 
-pub struct Program<'a> {
+pub struct ExportedRows<'a> {
     model: &'a Model,
     /// Not every reader takes a constant here, so it is the weight of one more variable, fixed at 1.
     pub objective: Vec<(usize, i128)>,
     pub variables: usize,
 }
 
-impl<'a> Program<'a> {
+impl<'a> ExportedRows<'a> {
     /// The objective is the score, or its negative.
     pub fn new(model: &'a Model, negated: bool) -> Self {
         let score = model.score.as_ref().map(Affine::of).unwrap_or_default();

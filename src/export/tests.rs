@@ -33,7 +33,7 @@ fn each_format_has_its_text() {
     assert_eq!(text(ExportFormat::WcnfOld), "p wcnf 3 4 6\n6 3 -3 0\n6 -1 -2 0\n2 1 0\n3 -3 0\n");
     assert_eq!(
         text(ExportFormat::Opb),
-        "* #variable= 4 #constraint= 2 #equal= 0 intsize= 4\nmin: -2 x1 +3 x3 -4 x4 ;\n-1 x1 -1 x2 >= -1 ;\n+1 x4 >= 1 ;\n"
+        "* #variable= 4 #constraint= 2 * * #equal= 0 intsize= 4\nmin: -2 x1 +3 x3 -4 x4 ;\n-1 x1 -1 x2 >= -1 ;\n+1 x4 >= 1 ;\n"
     );
     assert_eq!(
         text(ExportFormat::Lp),

@@ -89,14 +89,14 @@ impl ProofFolder {
 }
 
 /// What is to be proved, and how.
-pub struct Proof<'a> {
+pub struct Refutation<'a> {
     pub puzzle: &'a Puzzle,
     /// The score that no solution exceeds, or `None` if there is no solution.
     pub best: Option<i64>,
     pub options: &'a Options,
 }
 
-impl Proof<'_> {
+impl Refutation<'_> {
     /// Writes the three files. Until all are complete, older ones stay as they are.
     pub fn write(&self, ProofFolder(folder): &ProofFolder, control: &Control) -> Run<Evidence> {
         let failed = |cause| files::unwritable(folder, &cause);

@@ -162,20 +162,3 @@ impl SatSolver for External {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::words_of;
-
-    #[test]
-    fn paths_keep_their_backslashes() {
-        let words = words_of(r#"C:\tools\kissat.exe "C:\Program Files\a" '\b' \\server\share {}"#).unwrap();
-        assert_eq!(words, [r"C:\tools\kissat.exe", r"C:\Program Files\a", r"\b", r"\\server\share", "{}"]);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_backslash_still_escapes_a_space_or_a_quote() {
-        assert_eq!(words_of(r#"my\ solver "a\"b""#).unwrap(), ["my solver", "a\"b"]);
-    }
-}

@@ -1,0 +1,84 @@
+//! What reports are made of: counts, their parts, and broken statements.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::Position;
+
+/// A number of any size. It displays in decimal, and serialises as that string.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(super) BigUint);
+
+impl Count {
+    /// The number, if it fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        self.0.to_u128()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The share of a count that has one value of the key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// The key's value. A class goes under the least among its solutions.
+    pub value: i64,
+    /// Of solutions, or of classes.
+    pub count: Count,
+    /// The solutions in those classes, if classes are counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Count>,
+}
+
+/// A statement that a placement breaks, with the ways in which it does. On a large board, those are the first few.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Breach {
+    /// As it was written. `None` for a piece on a hole, on a wall or on another piece.
+    pub statement: Option<String>,
+    /// The name of the statement's text, and its line there.
+    pub place: Option<(String, usize)>,
+    /// One sentence for each way.
+    pub reasons: Vec<String>,
+    /// The positions involved.
+    pub positions: Vec<Position>,
+    /// Whether there may be more ways than these.
+    pub is_cut_short: bool,
+    /// Of the positions, as in `c4`.
+    pub(super) names: Vec<String>,
+}
+
+impl Serialize for Breach {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = self.place.as_ref().map_or_else(
+            || json!({}),
+            |(source, line)| json!({ "statement": self.statement, "source": source, "line": line }),
+        );
+        let squares = self.positions.iter().zip(&self.names);
+        fields["reasons"] = json!(self.reasons);
+        fields["squares"] =
+            squares.map(|(at, name)| json!({ "row": at.row(), "col": at.col(), "name": name })).collect();
+        fields.serialize(serializer)
+    }
+}
