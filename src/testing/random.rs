@@ -1,4 +1,4 @@
-//! Seeded random puzzles over the whole language, small enough for brute force.
+//! Seeded random puzzles over the whole language.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -34,8 +34,13 @@ const MOVES: &[&str] = &[
 const COMPARISONS: &[&str] = &["=", "=", "!=", "<", "<=", "<=", "<=", ">", ">=", ">="];
 const LINES: &[&str] = &["row", "column", "diagonal", "antidiagonal"];
 
-/// Every third seed keeps to the plain rules that hand-written solvers know.
+/// Small enough for brute force.
 pub fn random_puzzle(seed: u64) -> String {
+    random_statements(seed, None).join("\n")
+}
+
+/// On a board of `size`, or else a tiny one. Every third seed keeps to the plain rules that hand-written solvers know.
+pub fn random_statements(seed: u64, size: Option<(u32, u32)>) -> Vec<String> {
     let mut rng = Rng::with_seed(seed);
     let kinds = [1, 1, 1, 2, 2, 3][rng.usize(..6)];
     let sizes: &[(u32, u32)] = match kinds {
@@ -43,7 +48,7 @@ pub fn random_puzzle(seed: u64) -> String {
         2 => &[(2, 3), (3, 2), (2, 2), (1, 5), (2, 4), (3, 3)],
         _ => &[(2, 2), (2, 3), (1, 4)],
     };
-    let (rows, cols) = sizes[rng.usize(..sizes.len())];
+    let (rows, cols) = size.unwrap_or_else(|| sizes[rng.usize(..sizes.len())]);
     let mut maker = Maker {
         rng,
         rows,
@@ -67,7 +72,7 @@ pub fn random_puzzle(seed: u64) -> String {
         let sense = maker.pick(&["maximize", "maximize", "minimize"]);
         maker.lines.push(format!("{sense} {goal}"));
     }
-    maker.lines.join("\n")
+    maker.lines
 }
 
 #[derive(Clone, Copy, PartialEq)]
