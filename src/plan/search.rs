@@ -35,11 +35,11 @@ fn prior(method: Method) -> (f64, u64) {
         Method::Direct => (400.0, 0),
         Method::Tailored => (200.0, 0),
         Method::Constructive => (20.0, 0),
-        Method::Relaxation => (24.0, 0),
-        Method::ClauseLearning => (8.0, 1),
-        Method::Sweep => (4.0, 1),
+        Method::Sweep => (24.0, 0),
+        Method::Relaxation => (20.0, 0),
+        Method::ClauseLearning => (10.0, 2),
         Method::Backtracking => (3.0, 0),
-        Method::LocalSearch | Method::Reference => (2.0, 1),
+        Method::LocalSearch | Method::Reference => (2.0, 2),
     }
 }
 
