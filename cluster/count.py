@@ -23,7 +23,7 @@ from concurrent.futures import CancelledError
 from pathlib import Path
 
 from distributed import Client, KilledWorker, LocalCluster, as_completed
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 from tqdm import tqdm
 
 BAD_INPUT, STOPPED = 2, 3

@@ -1,5 +1,6 @@
-//! Published answers, on every path that leads to them. Numbers such as A000170 are entries of the OEIS.
+//! Published answers, on every path that leads to them. The README beside this file names the sources.
 
+#[path = "../common/mod.rs"]
 mod common;
 
 use common::run;
@@ -13,6 +14,34 @@ fn assert_gives(command: &str, field: &str, expected: &str) {
 
 fn square(rules: &str, size: &str) -> String {
     format!("-e 'param n = 1; board n x n; {rules}' n={size}")
+}
+
+/// Runs every command of one group of `values.tsv`.
+fn assert_group(group: &str) {
+    let rows = include_str!("values.tsv").lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let rows: Vec<_> = rows.filter(|row| row[0] == group).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let [_, source, field, values, command] = row[..] else { panic!("{row:?} does not have five fields") };
+        let ran = run(&format!("{} --json", command.replace("cadical", SAT)));
+        assert_eq!(ran.field(field), values, "{source}: {command}");
+        let is_proved = |status: &str| match field {
+            "objective" => status == "optimal",
+            _ => matches!(status, "solved" | "counted" | "infeasible"),
+        };
+        assert!(ran.field("status").split(',').all(is_proved), "{command}: {ran:?}");
+        assert_eq!(ran.code, i32::from(ran.field("status").contains("infeasible")), "{command}");
+    }
+}
+
+#[test]
+fn queens_knights_and_rooks() {
+    assert_group("core");
+}
+
+#[test]
+fn variants_across_the_language() {
+    assert_group("variants");
 }
 
 #[test]
@@ -35,7 +64,6 @@ fn knights_and_rooks_reach_their_optima_on_every_engine() {
         assert_gives(&format!("solve zarankiewicz rows=1..4 --engine {engine}"), "objective", "1,3,6,9");
     }
     assert_gives("solve zarankiewicz rows=5..13", "objective", "12,16,21,24,29,34,39,45,52");
-    assert_gives("solve rooks n=8 k=3..4", "status", "solved,infeasible");
 }
 
 #[test]
@@ -70,7 +98,4 @@ fn optima_that_need_a_proof() {
         let ran = run(&format!("solve {} --json", square(rules, size)));
         assert_eq!([ran.field("status"), ran.field("objective")], ["optimal", objective], "{rules}");
     }
-    // A051759.
-    let crowded = square("use queens; each queen: targets = 3; maximize queens", "2..5");
-    assert_gives(&format!("count {crowded} --up-to-symmetry"), "count", "1,2,4,31");
 }

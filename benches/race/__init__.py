@@ -1,0 +1,1 @@
+"""Races against other programs, and timed checks of published values."""
