@@ -150,7 +150,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Counts as words the copy of all that was read since `at + copied` was `before`. Copies of
+    /// Charges a copied part of the statement against the limit on words, since copies of
     /// copies double with each level of nesting.
     pub fn count_copy(&mut self, before: usize) -> Result<(), Error> {
         self.copied += self.at + self.copied - before;

@@ -26,7 +26,7 @@ use itertools::Itertools;
 use self::{
     grids::Grids,
     lexer::Statement,
-    parser::{Parser, Scope},
+    parser::{Declarations, Parser},
 };
 use crate::{
     error::Error,
@@ -84,7 +84,7 @@ impl Recipe {
     }
 
     fn read(&self, statements: &[Statement]) -> Result<Parsed, Error> {
-        let mut scope = Scope::default();
+        let mut scope = Declarations::default();
         scope.kinds = read_kinds(&scope, statements, false)?;
         let mut grids = Grids::read(self, statements, &scope.kinds)?;
         scope.has_room_for_clues = grids.is_drawn || grids.numbers.is_some();
@@ -112,7 +112,7 @@ fn numbered<'a>(statements: &'a [Statement], keywords: &[&str]) -> impl Iterator
     statements.iter().enumerate().filter(|(_, statement)| keywords.contains(&statement.keyword()))
 }
 
-fn read_kinds(scope: &Scope, statements: &[Statement], read_moves: bool) -> Result<Vec<Kind>, Error> {
+fn read_kinds(scope: &Declarations, statements: &[Statement], read_moves: bool) -> Result<Vec<Kind>, Error> {
     let mut kinds = Vec::new();
     for (number, statement) in numbered(statements, &["use"]) {
         Parser::new(scope, statement, number).declare_kinds(&mut kinds, read_moves)?;
@@ -121,7 +121,7 @@ fn read_kinds(scope: &Scope, statements: &[Statement], read_moves: bool) -> Resu
     Ok(kinds)
 }
 
-fn has_kinds(scope: &Scope) -> Result<(), Error> {
+fn has_kinds(scope: &Declarations) -> Result<(), Error> {
     if scope.kinds.is_empty() {
         Err(Error::input("the puzzle has no pieces").help("add a line such as `use queens`"))
     } else {
@@ -129,7 +129,7 @@ fn has_kinds(scope: &Scope) -> Result<(), Error> {
     }
 }
 
-fn misspelt_keyword(scope: &Scope, statements: &[Statement]) -> Option<Error> {
+fn misspelt_keyword(scope: &Declarations, statements: &[Statement]) -> Option<Error> {
     statements.iter().find_map(|statement| {
         let parser = Parser::new(scope, statement, 0);
         let word =
@@ -141,7 +141,7 @@ fn misspelt_keyword(scope: &Scope, statements: &[Statement]) -> Option<Error> {
     })
 }
 
-fn read_rules(scope: &Scope, statements: &[Statement]) -> Result<Puzzle, Error> {
+fn read_rules(scope: &Declarations, statements: &[Statement]) -> Result<Puzzle, Error> {
     let board = scope.board.clone().expect("the board is laid before the rules are read");
     let mut puzzle =
         Puzzle { board, kinds: scope.kinds.clone(), xray: false, rules: Vec::new(), objective: None, key: None };
@@ -171,7 +171,7 @@ fn read_rules(scope: &Scope, statements: &[Statement]) -> Result<Puzzle, Error> 
     Ok(puzzle)
 }
 
-fn read_key(scope: &Scope, key: &Source) -> Result<(Expr, Span), Error> {
+fn read_key(scope: &Declarations, key: &Source) -> Result<(Expr, Span), Error> {
     let [statement] = &lexer::statements(key)?[..] else {
         return Err(key.whole().error("expected one expression, or `first-row`"));
     };

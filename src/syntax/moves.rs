@@ -2,7 +2,7 @@
 
 use super::{
     parser::{Parser, abridged},
-    words::{self, BuiltIn},
+    words::{self, BuiltInPiece},
 };
 use crate::{
     error::Error,
@@ -68,7 +68,7 @@ impl Parser<'_> {
     }
 }
 
-pub fn built_in_move(piece: &BuiltIn) -> Move {
+pub fn built_in_move(piece: &BuiltInPiece) -> Move {
     let leap = piece.leap.map_or_else(Move::default, |(a, b)| Move::symmetric(a, b, 1));
     betza(piece.betza).expect("built-in moves are valid").plus(&leap)
 }

@@ -20,7 +20,7 @@ pub struct Param {
 
 /// What a statement can refer to.
 #[derive(Default)]
-pub struct Scope {
+pub struct Declarations {
     /// By name in lower case.
     pub params: rustc_hash::FxHashMap<String, Param>,
     pub kinds: Vec<Kind>,
@@ -44,7 +44,7 @@ pub enum Context {
 }
 
 pub struct Parser<'a> {
-    pub scope: &'a Scope,
+    pub scope: &'a Declarations,
     pub statement: &'a Statement,
     /// The number of the statement, since only earlier parameters are known to it.
     pub number: usize,
@@ -58,7 +58,7 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(scope: &'a Scope, statement: &'a Statement, number: usize) -> Self {
+    pub fn new(scope: &'a Declarations, statement: &'a Statement, number: usize) -> Self {
         Self { scope, statement, number, at: 0, context: Context::Board, in_size: false, copied: 0, depth: 0 }
     }
 

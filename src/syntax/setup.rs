@@ -4,7 +4,7 @@ use super::{
     grids::{Grids, size_of_grid},
     lexer::Statement,
     numbered,
-    parser::{Param, Parser, Scope, abridged},
+    parser::{Declarations, Param, Parser, abridged},
     words,
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 /// Declares the parameters in order. A value from outside wins over a grid's size, and that over
 /// the default.
 pub fn declare_params(
-    scope: &mut Scope,
+    scope: &mut Declarations,
     statements: &[Statement],
     given: &[(String, i64)],
     grids: &Grids,
@@ -63,7 +63,7 @@ fn sizes_from_grid<'a>(statements: &'a [Statement], grids: &Grids) -> Vec<(&'a s
 }
 
 /// Gives the scope its board: the size, the edges, and then the holes and walls.
-pub fn lay_board(scope: &mut Scope, statements: &[Statement], grids: &Grids) -> Result<(), Error> {
+pub fn lay_board(scope: &mut Declarations, statements: &[Statement], grids: &Grids) -> Result<(), Error> {
     let mut board = sized_board(scope, statements, grids)?;
     for (number, statement) in numbered(statements, &["cylinder", "torus"]) {
         board.edges = board.edges.max(if statement.keyword() == "torus" { Edges::Torus } else { Edges::Cylinder });
@@ -81,7 +81,7 @@ pub fn lay_board(scope: &mut Scope, statements: &[Statement], grids: &Grids) -> 
     Ok(())
 }
 
-fn sized_board(scope: &Scope, statements: &[Statement], grids: &Grids) -> Result<Board, Error> {
+fn sized_board(scope: &Declarations, statements: &[Statement], grids: &Grids) -> Result<Board, Error> {
     let mut board = grids.board.as_ref().map(|(board, _)| board.clone());
     for (number, statement) in numbered(statements, &["board"]).filter(|(_, statement)| statement.grid.is_none()) {
         let mut parser = Parser::after_keyword(scope, statement, number);
@@ -101,7 +101,7 @@ fn sized_board(scope: &Scope, statements: &[Statement], grids: &Grids) -> Result
     })
 }
 
-impl Scope {
+impl Declarations {
     /// The parameters in the order of their declarations.
     pub fn declared(&self) -> Vec<(String, i64)> {
         let mut params: Vec<&Param> = self.params.values().collect();
@@ -111,7 +111,7 @@ impl Scope {
 }
 
 impl<'a> Parser<'a> {
-    pub fn after_keyword(scope: &'a Scope, statement: &'a Statement, number: usize) -> Self {
+    pub fn after_keyword(scope: &'a Declarations, statement: &'a Statement, number: usize) -> Self {
         let mut parser = Self::new(scope, statement, number);
         parser.at = 1;
         parser

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     grids::Grids,
-    parser::{Parser, Scope},
+    parser::{Declarations, Parser},
 };
 use crate::{
     error::Error,
@@ -12,7 +12,7 @@ use crate::{
     source::Span,
 };
 
-pub fn of_grids(grids: &Grids, scope: &Scope, board: &Board) -> Vec<Error> {
+pub fn of_grids(grids: &Grids, scope: &Declarations, board: &Board) -> Vec<Error> {
     let mut warnings = Vec::new();
     if let Some(place) = &grids.regions {
         let padding = padding(board, |pos| board.region(pos).is_none());

@@ -117,7 +117,7 @@ pub fn looks_like_square(word: &str) -> bool {
     crate::puzzle::Board::file_and_rank(word).is_some_and(|(file, _)| file <= 26 * 27)
 }
 
-pub struct BuiltIn {
+pub struct BuiltInPiece {
     /// Its name, and any other name for it.
     pub names: &'static [&'static str],
     /// A Betza string, plus a leap that has no atom.
@@ -125,11 +125,11 @@ pub struct BuiltIn {
     pub leap: Option<(i32, i32)>,
 }
 
-const fn piece(names: &'static [&'static str], betza: &'static str) -> BuiltIn {
-    BuiltIn { names, betza, leap: None }
+const fn piece(names: &'static [&'static str], betza: &'static str) -> BuiltInPiece {
+    BuiltInPiece { names, betza, leap: None }
 }
 
-pub const BUILT_INS: [BuiltIn; 18] = [
+pub const BUILT_INS: [BuiltInPiece; 18] = [
     piece(&["king"], "K"),
     piece(&["queen"], "Q"),
     piece(&["rook"], "R"),
@@ -143,7 +143,7 @@ pub const BUILT_INS: [BuiltIn; 18] = [
     piece(&["alfil"], "A"),
     piece(&["camel"], "C"),
     piece(&["zebra"], "Z"),
-    BuiltIn { names: &["giraffe"], betza: "", leap: Some((1, 4)) },
+    BuiltInPiece { names: &["giraffe"], betza: "", leap: Some((1, 4)) },
     piece(&["nightrider"], "NN"),
     piece(&["amazon", "superqueen"], "QN"),
     piece(&["empress", "chancellor"], "RN"),
@@ -151,7 +151,7 @@ pub const BUILT_INS: [BuiltIn; 18] = [
 ];
 
 /// The built-in piece that `word` names, with that name in the singular.
-pub fn built_in(word: &str) -> Option<(&'static str, &'static BuiltIn)> {
+pub fn built_in(word: &str) -> Option<(&'static str, &'static BuiltInPiece)> {
     BUILT_INS.iter().find_map(|piece| Some((*piece.names.iter().find(|name| names(word, name))?, piece)))
 }
 

@@ -15,7 +15,7 @@ const GLPK_GAP: f64 = 1e-7;
 const SOL_HEADERS: [&[&str]; 3] = [&["objective", "value:"], &["#", "Objective", "value", "="], &["=obj="]];
 
 /// A line that is not blank: its index and its words.
-type Line<'a> = (usize, Vec<&'a str>);
+type LineOfWords<'a> = (usize, Vec<&'a str>);
 
 /// `None` if the text is not from one of these solvers.
 pub fn read(text: &str) -> Option<Result<Answer, Error>> {
@@ -34,7 +34,7 @@ pub fn read(text: &str) -> Option<Result<Answer, Error>> {
 }
 
 /// `cbc FILE solve solution OUT`: a status, then `INDEX NAME VALUE COST` for the values that are not 0.
-fn cbc(lines: &[Line]) -> Result<Answer, Error> {
+fn cbc(lines: &[LineOfWords]) -> Result<Answer, Error> {
     let status = lines[0].1.join(" ").to_lowercase();
     let claim = match status {
         _ if status.starts_with("optimal (within") => Claim::Feasible,
@@ -55,7 +55,7 @@ fn cbc(lines: &[Line]) -> Result<Answer, Error> {
 }
 
 /// `glpsol -o OUT`: a table of `NUMBER NAME * VALUE LOWER UPPER`.
-fn glpsol_report(lines: &[Line]) -> Result<Answer, Error> {
+fn glpsol_report(lines: &[LineOfWords]) -> Result<Answer, Error> {
     after(lines, &["End", "of", "output"]).ok_or_else(|| truncated("`End of output` is missing"))?;
     let claim = match after(lines, &["Status:"]).unwrap_or_default() {
         ["INTEGER", "OPTIMAL"] => Claim::Optimal,
@@ -72,7 +72,7 @@ fn glpsol_report(lines: &[Line]) -> Result<Answer, Error> {
 }
 
 /// `glpsol -w OUT`: `s mip ROWS COLUMNS STATUS COST`, then `j COLUMN VALUE`.
-fn glpsol_plain(lines: &[Line]) -> Result<Answer, Error> {
+fn glpsol_plain(lines: &[LineOfWords]) -> Result<Answer, Error> {
     after(lines, &["e", "o", "f"]).ok_or_else(|| truncated("`e o f` is missing"))?;
     let (claim, cost) = match after(lines, &["s", "mip"]).unwrap_or_default() {
         [_, _, "o", cost] => (Claim::Optimal, cost),
@@ -88,7 +88,7 @@ fn glpsol_plain(lines: &[Line]) -> Result<Answer, Error> {
 }
 
 /// HiGHS's usual style: `# Columns N`, then `NAME VALUE`. A negative N counts the values that are not 0.
-fn highs(lines: &[Line]) -> Result<Answer, Error> {
+fn highs(lines: &[LineOfWords]) -> Result<Answer, Error> {
     let (status, solution) = match lines {
         [_, (_, status), _, (_, solution), ..] => (status, solution),
         _ => return Err(truncated("it ends before the solution")),
@@ -111,7 +111,7 @@ fn highs(lines: &[Line]) -> Result<Answer, Error> {
 }
 
 /// HiGHS's pretty style: a table whose lines end with `VALUE Integer NAME`, then the status.
-fn highs_table(lines: &[Line]) -> Result<Answer, Error> {
+fn highs_table(lines: &[LineOfWords]) -> Result<Answer, Error> {
     let claim = highs_claim(after(lines, &["Model", "status:"]).ok_or_else(|| truncated("it has no status"))?);
     let lits = lines.iter().filter_map(|(index, words)| match words[..] {
         [_, _, _, .., value, "Integer", name] => Some(literal(name, value, *index)),
@@ -133,7 +133,7 @@ fn is_sol_header(line: &str) -> bool {
 }
 
 /// A `.sol` file, or SCIP's log: perhaps a status, the cost, then `NAME VALUE` for the values that are not 0.
-fn sol(lines: &[Line]) -> Result<Answer, Error> {
+fn sol(lines: &[LineOfWords]) -> Result<Answer, Error> {
     let status = after(lines, &["solution", "status:"]).or_else(|| after(lines, &["SCIP", "Status"]));
     let status = status.unwrap_or_default().join(" ");
     if status.contains("infeasible") {
@@ -171,7 +171,7 @@ fn highs_claim(status: &[&str]) -> Claim {
 }
 
 /// The rest of the first line that starts with these words.
-fn after<'a>(lines: &'a [Line], start: &[&'a str]) -> Option<&'a [&'a str]> {
+fn after<'a>(lines: &'a [LineOfWords], start: &[&'a str]) -> Option<&'a [&'a str]> {
     lines.iter().find_map(|(_, words)| words.strip_prefix(start))
 }
 

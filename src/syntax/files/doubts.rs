@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     grid::{GridReader, TextGrid},
     margins,
-    split::{self, DELIMITERS, Unit},
+    split::{self, DELIMITERS, SplitBy},
 };
 use crate::error::Error;
 
@@ -24,7 +24,7 @@ fn kept_margin(grid: &TextGrid, reader: GridReader) -> Option<Error> {
             .is_some_and(|page| page.rows.len() > 1 && page.has_file_labels(grid.cols - 1))
     };
     let heads_a_square = below == cols && margins::has_header(&grid.lines) && split::words(first).count() == cols;
-    let (what, help) = if grid.split.unit != Unit::Character && below > 1 && margins::is_size(first, below, cols) {
+    let (what, help) = if grid.split.by != SplitBy::Character && below > 1 && margins::is_size(first, below, cols) {
         ("this looks like the size, but is", "if it is the size, remove it")
     } else if heads_a_square || labels_ranked_rows() {
         ("these look like labels, but are", "if they are labels, remove them, and any beside the rows")
@@ -47,11 +47,11 @@ fn several_grids(grid: &TextGrid, reader: GridReader) -> Option<Error> {
 
 /// A number or a label may have been cut in two.
 fn split_entries(grid: &TextGrid, reader: GridReader) -> Option<Error> {
-    let (line, help) = match grid.split.unit {
-        Unit::Character if reader.is_numeric && grid.cols == 2 => {
+    let (line, help) = match grid.split.by {
+        SplitBy::Character if reader.is_numeric && grid.cols == 2 => {
             (grid.lines[0], "for one column, put each number in brackets: `[12]`")
         }
-        Unit::Word => grid.lines.iter().find_map(|line| Some((*line, split::mixed_separators(line)?)))?,
+        SplitBy::Word => grid.lines.iter().find_map(|line| Some((*line, split::mixed_separators(line)?)))?,
         _ => return None,
     };
     Some(reader.error(line, format!("this row is read as {} entries", grid.cols)).help(help))
@@ -65,7 +65,7 @@ fn lost_row(line: &str, grid: &TextGrid, reader: GridReader) -> Result<Option<Er
     let Some(fault) = faults.next().filter(|_| margins::has_word(line)) else { return Ok(None) };
     let (is_mostly_sound, fits) = (2 * (1 + faults.count()) < filled.count(), entries.len() == grid.cols as usize);
     let fields = line.split(DELIMITERS).count();
-    if is_mostly_sound && fields > 1 && fields == grid.cols as usize && grid.split.unit != Unit::Character {
+    if is_mostly_sound && fields > 1 && fields == grid.cols as usize && grid.split.by != SplitBy::Character {
         return Err(fault);
     }
     let doubt = || reader.error(line, "this line is taken for a title, and left out of the grid");

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{
     margins::{self, Page},
     markup,
-    split::{self, Split, Unit},
+    split::{self, SplitBy, Splitter},
     symbols::counted,
 };
 use crate::{error::Error, limits, puzzle::Pos, source::Span};
@@ -28,7 +28,7 @@ pub struct GridReader<'a> {
 pub struct TextGrid<'a> {
     pub rows: u32,
     pub cols: u32,
-    pub split: Split,
+    pub split: Splitter,
     pub lines: Vec<&'a str>,
     /// The lines above and below that were left out.
     pub margins: Vec<&'a str>,
@@ -47,13 +47,13 @@ impl<'a> TextGrid<'a> {
     }
 }
 
-type Reading<'a> = Result<TextGrid<'a>, Error>;
+type GridOrError<'a> = Result<TextGrid<'a>, Error>;
 
 impl<'a> GridReader<'a> {
-    pub fn read(self) -> Reading<'a> {
+    pub fn read(self) -> GridOrError<'a> {
         let text = self.span.text();
         let lines = split::lines(text);
-        let plain = self.rectangle(&lines, Split::of(&lines, false));
+        let plain = self.rectangle(&lines, Splitter::of(&lines, false));
         if text.trim_start().starts_with('[') && text.matches('[').count() > text.matches(']').count() {
             return plain.map_err(|_| self.span.error("this bracket is never closed"));
         }
@@ -75,7 +75,7 @@ impl<'a> GridReader<'a> {
         Ok(drawn().ok().filter(|drawn| is_framed || has_bars || drawn.is_square()).unwrap_or(plain))
     }
 
-    fn without_margins(self, lines: &[&'a str], is_markdown: bool) -> Reading<'a> {
+    fn without_margins(self, lines: &[&'a str], is_markdown: bool) -> GridOrError<'a> {
         let mut page = Page::unranked(lines, self.size, &|entry| (self.check)(entry).is_ok());
         let mut unranked = self.body(&page, false);
         if is_markdown && !unranked.as_ref().is_ok_and(TextGrid::is_square) && margins::has_header(&page.rows) {
@@ -94,23 +94,23 @@ impl<'a> GridReader<'a> {
     }
 
     /// The page's rows, cut in the first way that makes a square, or else in the first that fits.
-    fn body(self, page: &Page<'a>, is_list: bool) -> Reading<'a> {
+    fn body(self, page: &Page<'a>, is_list: bool) -> GridOrError<'a> {
         let rows = page.rows.iter().map(|&row| if is_list { row } else { markup::inside(row) }).collect_vec();
-        let has_spacing = Split::of(&rows, false).unit == Unit::Word || is_list && rows[0].starts_with(['"', '\'']);
-        let has_words = has_spacing || Split::of(&rows, true).unit == Unit::Word || is_list && self.is_numeric;
-        let has_fields = rows.iter().all(|row| row.contains(|c| Split::FIELDS.ends_field(c)));
+        let has_spacing = Splitter::of(&rows, false).by == SplitBy::Word || is_list && rows[0].starts_with(['"', '\'']);
+        let has_words = has_spacing || Splitter::of(&rows, true).by == SplitBy::Word || is_list && self.is_numeric;
+        let has_fields = rows.iter().all(|row| row.contains(|c| Splitter::FIELDS.ends_field(c)));
         let has_characters = !(has_spacing || has_words && self.is_numeric);
-        let units = [(Unit::Word, has_words), (Unit::Field, has_fields), (Unit::Character, has_characters)];
-        let readings = units.into_iter().filter(|(_, applies)| *applies).map(|(unit, _)| {
-            let grid = self.rectangle(&rows, Split { unit, has_markup: true })?;
+        let ways = [(SplitBy::Word, has_words), (SplitBy::Field, has_fields), (SplitBy::Character, has_characters)];
+        let readings = ways.into_iter().filter(|(_, applies)| *applies).map(|(by, _)| {
+            let grid = self.rectangle(&rows, Splitter { by, has_markup: true })?;
             page.check_margins(&rows, grid.split, self.span)?;
             Ok(TextGrid { margins: page.margins.clone(), ..grid })
         });
-        let demerit = |reading: &Reading| (reading.is_err(), !reading.as_ref().is_ok_and(TextGrid::is_square));
+        let demerit = |reading: &GridOrError| (reading.is_err(), !reading.as_ref().is_ok_and(TextGrid::is_square));
         readings.min_by_key(demerit).expect("rows have words or else characters")
     }
 
-    fn rectangle(self, lines: &[&'a str], split: Split) -> Reading<'a> {
+    fn rectangle(self, lines: &[&'a str], split: Splitter) -> GridOrError<'a> {
         let widths: Vec<usize> = lines.iter().map(|line| split.entries(line).count()).collect();
         let usual = split::commonest(widths.iter().copied()).ok_or_else(|| self.span.error("the grid is empty"))?;
         let (rows, cols) = self.size.map_or((lines.len(), usual), |(rows, cols)| (rows as usize, cols as usize));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::symbols::{Pieces, quoted};
+use super::symbols::{PieceList, quoted};
 use crate::{
     error::Error,
     limits,
@@ -17,14 +17,14 @@ use crate::{
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a `placement`")]
 struct PrintedResult<'a> {
-    board: Option<Size>,
+    board: Option<PrintedBoard>,
     #[serde(borrow)]
     placement: Option<Vec<PrintedPiece<'a>>>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `rows` and `cols`")]
-struct Size {
+struct PrintedBoard {
     rows: u32,
     cols: u32,
 }
@@ -78,7 +78,7 @@ pub fn is_placement(text: &str) -> bool {
     text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
 }
 
-pub fn placement(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
+pub fn placement(span: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
     let (text, board) = (span.text(), &puzzle.board);
     let printed = if text.trim_start().starts_with('[') {
         serde_json::from_str(text).map(|pieces| PrintedResult { board: None, placement: Some(pieces) })
@@ -86,7 +86,7 @@ pub fn placement(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
         serde_json::from_str(text)
     };
     let PrintedResult { board: size, placement } = printed.map_err(|error| malformed(span, &error))?;
-    if let Some(Size { rows, cols }) = size.filter(|size| (size.rows, size.cols) != (board.rows, board.cols)) {
+    if let Some(PrintedBoard { rows, cols }) = size.filter(|size| (size.rows, size.cols) != (board.rows, board.cols)) {
         let message =
             format!("this is for a {rows} x {cols} board, but the puzzle's is {} x {}", board.rows, board.cols);
         return Err(span.error(message).help("give the parameters that it was solved with"));

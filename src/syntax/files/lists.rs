@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     margins,
     split::{self, first_character, words},
-    symbols::{self, Marks, Pieces, counted, quoted},
+    symbols::{self, Marks, PieceList, counted, quoted},
 };
 use crate::{
     error::Error,
@@ -41,8 +41,8 @@ impl<'a> PlacementList<'a> {
     }
 
     /// `None` if the text looks like none of these formats.
-    pub fn read(&self) -> Option<Result<Pieces, Error>> {
-        let Some(first) = self.words().next() else { return Some(Ok(Pieces::new())) };
+    pub fn read(&self) -> Option<Result<PieceList, Error>> {
+        let Some(first) = self.words().next() else { return Some(Ok(PieceList::new())) };
         let may_be_one_rank = self.puzzle.board.rows == 1 && self.words().nth(1).is_none();
         if first.contains('/') {
             Some(self.fen(first))
@@ -74,7 +74,7 @@ impl<'a> PlacementList<'a> {
     }
 
     /// The fields after the first, such as the side to move, say nothing of the placement.
-    fn fen(&self, field: &'a str) -> Result<Pieces, Error> {
+    fn fen(&self, field: &'a str) -> Result<PieceList, Error> {
         if let Some(extra) = self.lines.get(1) {
             return Err(self.error(extra, "there is more after the FEN").help("give one placement, on one line"));
         }
@@ -84,14 +84,14 @@ impl<'a> PlacementList<'a> {
             let message = format!("the FEN has {}, but the board has {rows}", counted(count, "rank", "ranks"));
             return Err(self.error(field, message));
         }
-        let (mut marks, mut pieces) = (Marks::new(&self.puzzle.kinds), Pieces::new());
+        let (mut marks, mut pieces) = (Marks::new(&self.puzzle.kinds), PieceList::new());
         for (row, rank) in (0..).zip(ranks) {
             self.fen_rank(row, rank, &mut marks, &mut pieces)?;
         }
         Ok(pieces)
     }
 
-    fn fen_rank(&self, row: u32, rank: &'a str, marks: &mut Marks<'a>, pieces: &mut Pieces) -> Result<(), Error> {
+    fn fen_rank(&self, row: u32, rank: &'a str, marks: &mut Marks<'a>, pieces: &mut PieceList) -> Result<(), Error> {
         let board = &self.puzzle.board;
         let (mut rest, mut width) = (rank, 0_u32);
         while !rest.is_empty() {
@@ -112,7 +112,7 @@ impl<'a> PlacementList<'a> {
         Ok(())
     }
 
-    fn squares(&self) -> Result<Pieces, Error> {
+    fn squares(&self) -> Result<PieceList, Error> {
         let mut marks = Marks::new(&self.puzzle.kinds);
         let names = self.words().filter(|&word| word != "and").map(unpunctuated);
         names.map(|word| self.square(word, &mut marks).map_err(|error| error.at(&self.span.of(word)))).collect()
@@ -163,7 +163,7 @@ impl<'a> PlacementList<'a> {
         (pairs.len() > 1 || self.puzzle.board.rows != 2).then_some(pairs)
     }
 
-    fn positions(&self, pairs: &[(&str, &str)]) -> Result<Pieces, Error> {
+    fn positions(&self, pairs: &[(&str, &str)]) -> Result<PieceList, Error> {
         let Board { rows, cols, .. } = self.puzzle.board;
         let index = |number: &str, count: u32| match number.parse::<u32>() {
             Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
@@ -185,7 +185,7 @@ impl<'a> PlacementList<'a> {
         if let [digits] = numbers[..]
             && (rows > 1 && cols < 10 && digits.len() == rows as usize)
         {
-            return Some(split::Split::CHARACTERS.entries(digits).collect());
+            return Some(split::Splitter::CHARACTERS.entries(digits).collect());
         }
         let is_a_row_of_bits = |word: &str| word.len() > 1 && word.starts_with('0');
         let is_a_list = numbers.len() == rows as usize || [1, numbers.len()].contains(&self.lines.len());
@@ -193,7 +193,7 @@ impl<'a> PlacementList<'a> {
         (is_a_list && has_number && !numbers.iter().any(|word| is_a_row_of_bits(word))).then_some(numbers)
     }
 
-    fn columns(&self, numbers: &[&str]) -> Result<Pieces, Error> {
+    fn columns(&self, numbers: &[&str]) -> Result<PieceList, Error> {
         let Board { rows, cols, .. } = self.puzzle.board;
         if numbers.len() != rows as usize {
             let found = counted(numbers.len(), "column number", "column numbers");

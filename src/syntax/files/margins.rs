@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     markup,
-    split::{self, DELIMITERS, Split, Unit, is_bar, is_space},
+    split::{self, DELIMITERS, SplitBy, Splitter, is_bar, is_space},
 };
 use crate::{error::Error, puzzle::Board, source::Span};
 
@@ -24,7 +24,7 @@ impl<'a> Page<'a> {
     /// The rows are what remains when margins are peeled off the top and the bottom.
     pub fn unranked(lines: &[&'a str], known_size: Option<(u32, u32)>, is_valid: &dyn Fn(&str) -> bool) -> Self {
         let shape = |line: &str| {
-            let split = Split::of(&[line], true);
+            let split = Splitter::of(&[line], true);
             let width = split.entries(line).try_fold(0, |width, entry| is_valid(entry).then_some(width + 1))?;
             known_size.is_none_or(|(_, cols)| cols as usize == width).then_some((split, width))
         };
@@ -35,7 +35,7 @@ impl<'a> Page<'a> {
         let sound = lines.iter().zip(&shapes).filter(|(_, shape)| **shape == Some(usual)).map(|(line, _)| *line);
         let known = sound.clone().flat_map(|line| split.entries(line)).collect();
         // Labels of several words make a row look like a title, but a title does not fill the fields of a row.
-        let filled = |line| Split::FIELDS.entries(line).filter(|field| !field.is_empty() && is_valid(field)).count();
+        let filled = |line| Splitter::FIELDS.entries(line).filter(|field| !field.is_empty() && is_valid(field)).count();
         let full = sound.map(filled).max().filter(|&fields| fields > 1);
         let is_row = |(line, shape): (&&'a str, &Option<_>)| {
             let is_caption =
@@ -76,7 +76,7 @@ impl<'a> Page<'a> {
     }
 
     /// Every line that was left out has to fit the rectangle of `rows` that remains.
-    pub fn check_margins(&self, rows: &[&str], split: Split, span: &Span) -> Result<(), Error> {
+    pub fn check_margins(&self, rows: &[&str], split: Splitter, span: &Span) -> Result<(), Error> {
         let (height, width) = (rows.len(), split.entries(rows[0]).count());
         let mut known = None;
         for &line in self.margins.iter().filter(|line| files(line) != Some(width) && !is_size(line, height, width)) {
@@ -97,10 +97,10 @@ impl<'a> Page<'a> {
 }
 
 /// Whether `line` has a real word, and is not largely made of the `known` entries of the grid.
-fn is_prose(line: &str, split: Split, cols: usize, known: &FxHashSet<&str>) -> bool {
+fn is_prose(line: &str, split: Splitter, cols: usize, known: &FxHashSet<&str>) -> bool {
     let mut parts = split::words(line).collect_vec();
     let is_one_word = parts.len() == 1;
-    if is_one_word && split.unit == Unit::Character {
+    if is_one_word && split.by == SplitBy::Character {
         parts = split.entries(parts[0]).collect();
         let has_both_cases = line.contains(char::is_uppercase) && line.contains(char::is_lowercase);
         let has_few_letters = line.chars().filter(|c| c.is_alphanumeric()).unique().count() < 3;
@@ -125,9 +125,9 @@ pub fn has_word(line: &str) -> bool {
 /// Whether the first row is blank, or is file labels, or names such as `c1, c2` that the next row does not have.
 pub fn has_header(rows: &[&str]) -> bool {
     let [first, next, ..] = rows else { return false };
-    let names = || Split::FIELDS.entries(first).filter(|name| !name.is_empty());
+    let names = || Splitter::FIELDS.entries(first).filter(|name| !name.is_empty());
     let are_names = names().all(|name| name.len() > 1 && name.contains(char::is_alphabetic)) && names().count() != 1;
-    files(first).is_some() || are_names && names().chain(Split::FIELDS.entries(next).unique()).all_unique()
+    files(first).is_some() || are_names && names().chain(Splitter::FIELDS.entries(next).unique()).all_unique()
 }
 
 /// The rows and perhaps the columns that a line such as `8`, `8x8`, `n = 8` or `8 8 1` starts with.
@@ -155,7 +155,7 @@ pub fn files(line: &str) -> Option<usize> {
 fn labels(line: &str) -> Vec<&str> {
     split::words(line)
         .exactly_one()
-        .map_or_else(Itertools::collect_vec, |word| Split::CHARACTERS.entries(word).collect())
+        .map_or_else(Itertools::collect_vec, |word| Splitter::CHARACTERS.entries(word).collect())
 }
 
 fn are_file_names<'a>(labels: impl Iterator<Item = &'a &'a str>) -> bool {

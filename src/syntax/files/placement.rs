@@ -5,7 +5,7 @@ use super::{
     json,
     lists::PlacementList,
     split,
-    symbols::{self, Marks, Pieces, quoted},
+    symbols::{self, Marks, PieceList, quoted},
 };
 use crate::{
     error::Error,
@@ -26,7 +26,7 @@ pub fn placement(text: &Span, puzzle: &Puzzle) -> Result<Placement, Error> {
     Ok(Placement::new(pieces))
 }
 
-fn pieces(text: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
+fn pieces(text: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
     if json::is_placement(text.text()) {
         return json::placement(text, puzzle).or_else(|error| grid(text, puzzle).or(Err(error)));
     }
@@ -55,7 +55,7 @@ enum Shown {
     Doubtful,
 }
 
-fn grid(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
+fn grid(span: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
     let board = &puzzle.board;
     let check = |entry: &str| {
         if entry.is_empty() || symbols::single(entry).is_some() || number(entry).is_some() {
@@ -65,7 +65,7 @@ fn grid(span: &Span, puzzle: &Puzzle) -> Result<Pieces, Error> {
     };
     let span = &json::as_rows(span, "placement")?;
     let grid = GridReader { span, size: Some((board.rows, board.cols)), check: &check, is_numeric: false }.read()?;
-    let (mut marks, mut pieces, mut doubtful) = (Marks::new(&puzzle.kinds), Pieces::new(), Vec::new());
+    let (mut marks, mut pieces, mut doubtful) = (Marks::new(&puzzle.kinds), PieceList::new(), Vec::new());
     for (pos, entry) in grid.entries() {
         let locate = |error: Error| error.at(&span.of(entry));
         match shown(entry, pos, puzzle).map_err(locate)? {

@@ -12,7 +12,7 @@ const NO_BREAK_SPACES: [char; 4] = ['\u{a0}', '\u{202f}', '\u{2007}', '\u{2009}'
 
 /// What makes one entry.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Unit {
+pub enum SplitBy {
     Character,
     Word,
     /// A whole field, with any spaces inside it.
@@ -21,19 +21,19 @@ pub enum Unit {
 
 /// How the lines of one grid are cut up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Split {
-    pub unit: Unit,
+pub struct Splitter {
+    pub by: SplitBy,
     /// Whether bars end fields, square brackets are blanks, single quotes quote, and `None` is an empty entry.
     pub has_markup: bool,
 }
 
-impl Split {
-    pub const FIELDS: Self = Self { unit: Unit::Field, has_markup: true };
-    pub const CHARACTERS: Self = Self { unit: Unit::Character, has_markup: false };
+impl Splitter {
+    pub const FIELDS: Self = Self { by: SplitBy::Field, has_markup: true };
+    pub const CHARACTERS: Self = Self { by: SplitBy::Character, has_markup: false };
 
     /// By words if any of `lines` has a separator, or else by characters.
     pub fn of(lines: &[&str], has_markup: bool) -> Self {
-        let words = Self { unit: Unit::Word, has_markup };
+        let words = Self { by: SplitBy::Word, has_markup };
         if lines.iter().any(|line| line.contains(|c| words.separates(c))) { words } else { Self::CHARACTERS }
     }
 
@@ -59,13 +59,13 @@ impl Split {
     }
 
     fn first_entry(self, text: &str, keeps_thousands: bool) -> (&str, &str) {
-        if self.unit == Unit::Character {
+        if self.by == SplitBy::Character {
             return first_character(text);
         }
         if let Some(quoted) = first_string(text).filter(|_| text.starts_with('"') || self.has_markup) {
             return quoted;
         }
-        let is_inner_space = |at| self.unit == Unit::Field || keeps_thousands && parts_thousands(text, at);
+        let is_inner_space = |at| self.by == SplitBy::Field || keeps_thousands && parts_thousands(text, at);
         let ends_entry = |&(at, c): &(usize, char)| self.ends_field(c) || self.is_blank(c) && !is_inner_space(at);
         let (entry, rest) = text.split_at(text.char_indices().find(ends_entry).map_or(text.len(), |(at, _)| at));
         let is_missing = self.has_markup && matches!(entry, "None" | "null" | "nan");
@@ -133,7 +133,7 @@ pub fn is_bar(c: char) -> bool {
 
 /// The non-empty entries of a line that is a list rather than a row.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
-    Split { unit: Unit::Word, has_markup: true }.entries(line).filter(|word| !word.is_empty())
+    Splitter { by: SplitBy::Word, has_markup: true }.entries(line).filter(|word| !word.is_empty())
 }
 
 /// The lines, trimmed and without blank ones. The tabs around a spreadsheet's empty cells stay.

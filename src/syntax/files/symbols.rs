@@ -10,7 +10,7 @@ use crate::{
     puzzle::{Kind, KindId, Pos},
 };
 
-pub type Pieces = Vec<(Pos, KindId)>;
+pub type PieceList = Vec<(Pos, KindId)>;
 
 /// In the order of Unicode's chess symbols, which gives the white ones and then the black.
 const CHESSMEN: [&str; 6] = ["king", "queen", "rook", "bishop", "knight", "pawn"];
