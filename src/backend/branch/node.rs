@@ -1,129 +1,123 @@
-//! A subproblem with its relaxation, and how it is narrowed.
+//! A subproblem with its relaxation, and what can be proved about it.
 
 use super::{
+    cuts::INTEGRALITY,
     proof::Proof,
-    tableau::{Status, Tableau},
+    relaxation::Relaxation,
+    simplex::{Basis, Simplex, Termination},
 };
 use crate::{
+    backend::local::{Meter, Solution},
     error::Run,
     model::{
         Lit,
         program::{Domain, Program},
     },
-    run::Control,
 };
 
-/// How far below the target the simplex goes before a proof is tried.
-const MARGIN: f64 = 0.01;
-const WORK_PER_CHECK: u64 = 1 << 19;
+/// How far below the target the simplex goes before a proof is tried. It is more than perturbation adds.
+const CUTOFF_MARGIN: f64 = 0.03;
 /// A solve that takes more steps than this for each row and variable is going round in circles.
-const MOST_STEPS: u64 = 20;
-const PROBE_STEPS: u64 = 25;
+const STEPS_PER_LINE: usize = 20;
+/// A proof that is worse than the relaxation by this share of the largest gain shows that errors have piled up.
+const DRIFT: f64 = 0.1;
+/// A copy moves this many bytes in one unit of work.
+const BYTES_PER_WORK: usize = 16;
+/// A few steps tell the good candidates for branching from the bad.
+const PROBE_STEPS: usize = 10;
 
 #[derive(Clone)]
 pub struct Node {
     pub domain: Domain,
-    pub tableau: Tableau,
+    pub relaxation: Relaxation,
 }
 
-/// Solves relaxations and draws the conclusions that can be proved.
-#[derive(Default)]
-pub struct Bounder {
-    proof: Proof,
-    /// In blocks of the tableau.
-    pub work: u64,
+pub fn cutoff(target: i64) -> f64 {
+    target as f64 - CUTOFF_MARGIN
+}
+
+/// The steps after which a solve is given up.
+pub fn most_steps(program: &Program) -> usize {
+    STEPS_PER_LINE * (program.variables() + program.rows.len())
 }
 
 impl Node {
-    pub fn new(program: &Program, domain: Domain) -> Self {
-        Self { tableau: Tableau::new(program, &domain), domain }
+    pub fn copy(&self, meter: &mut Meter) -> Run<Self> {
+        meter.add(self.relaxation.bytes() / BYTES_PER_WORK + self.domain.values().len())?;
+        Ok(self.clone())
     }
 
     /// Makes the literals true. Returns `false` after a conflict.
-    #[must_use]
-    pub fn fix(&mut self, program: &Program, lits: Vec<Lit>) -> bool {
-        let consistent = self.domain.fix(program, lits);
-        if consistent {
-            self.tableau.restrict(&self.domain);
+    pub fn fix(&mut self, program: &Program, lits: Vec<Lit>, meter: &mut Meter) -> Run<bool> {
+        if !self.domain.fix(program, lits) {
+            return Ok(false);
         }
-        consistent
-    }
-}
-
-impl Bounder {
-    /// A proved bound on the node's value. The work ends once that is below `target`.
-    pub fn bound(&mut self, program: &Program, node: &mut Node, target: i64, control: &Control) -> Run<i64> {
-        let mut cutoff = target as f64 - MARGIN;
-        let steps = MOST_STEPS * (program.variables() + program.rows.len()) as u64;
-        let (mut lowered, mut rebuilt) = (false, false);
-        loop {
-            let status = self.solve(&mut node.tableau, cutoff, steps, control)?;
-            let bound = self.prove(program, node);
-            let is_sound = self.proof.level() <= node.tableau.value() + node.tableau.tolerance();
-            if bound < target || rebuilt || status == Status::Optimal && is_sound {
-                return Ok(bound);
-            }
-            // Perturbed gains may have ended the solve early. Otherwise rounding errors have piled up.
-            if status == Status::CutOff && !lowered {
-                (cutoff, lowered) = (cutoff - node.tableau.tolerance(), true);
-            } else {
-                (node.tableau, rebuilt) = (Tableau::new(program, &node.domain), true);
-            }
-        }
+        self.relaxation.restrict(&self.domain, meter)?;
+        Ok(true)
     }
 
     /// Fixes what every solution of value `target` or more agrees on. Returns `false` if there is none.
-    pub fn tighten(&mut self, program: &Program, node: &mut Node, target: i64, control: &Control) -> Run<bool> {
-        while self.bound(program, node, target, control)? >= target {
-            let forced = self.proof.forced(&node.domain, target);
+    pub fn tighten(&mut self, program: &Program, target: i64, meter: &mut Meter) -> Run<bool> {
+        loop {
+            let proof = self.solve(program, target, meter)?;
+            if proof.bound() < target {
+                return Ok(false);
+            }
+            let forced = proof.forced(&self.domain, target);
             if forced.is_empty() {
                 return Ok(true);
             }
-            if !node.fix(program, forced) {
-                break;
+            if !self.fix(program, forced, meter)? {
+                return Ok(false);
             }
-            if node.tableau.is_optimal() {
+            if self.relaxation.solve(cutoff(target), 1, meter)? == Termination::Optimal {
                 return Ok(true);
             }
         }
-        Ok(false)
     }
 
     /// Estimates the value with `lit` true from a few steps. `None` proves that it is below `target`.
-    pub fn probe(
-        &mut self,
-        program: &Program,
-        node: &Node,
-        lit: Lit,
-        target: i64,
-        control: &Control,
-    ) -> Run<Option<f64>> {
-        let mut child = node.clone();
-        self.work += 2 * child.tableau.size();
-        if !child.fix(program, vec![lit]) {
+    pub fn probe(&self, program: &Program, lit: Lit, target: i64, meter: &mut Meter) -> Run<Option<f64>> {
+        let mut child = self.copy(meter)?;
+        if !child.fix(program, vec![lit], meter)? {
             return Ok(None);
         }
-        let status = self.solve(&mut child.tableau, target as f64 - MARGIN, PROBE_STEPS, control)?;
-        Ok((status != Status::CutOff || self.prove(program, &child) >= target).then(|| child.tableau.value()))
+        let status = child.relaxation.solve(cutoff(target), PROBE_STEPS, meter)?;
+        let is_refuted = status == Termination::CutOff && child.prove(program, meter)?.bound() < target;
+        Ok((!is_refuted).then(|| child.relaxation.value()))
     }
 
-    fn prove(&mut self, program: &Program, node: &Node) -> i64 {
-        self.work += 8 * program.variables() as u64;
-        self.proof.evaluate(program, &node.domain, node.tableau.prices());
-        self.proof.bound()
+    /// The variables that are strictly between their bounds, as positive literals with their levels.
+    pub fn fractional(&self) -> Vec<(Lit, f64)> {
+        let levels = self.relaxation.levels(&self.domain).into_iter().enumerate();
+        let fractional = levels.filter(|&(_, level)| level.min(1.0 - level) > INTEGRALITY);
+        fractional.map(|(var, level)| (Lit::positive(var), level)).collect()
     }
 
-    fn solve(&mut self, tableau: &mut Tableau, cutoff: f64, mut steps: u64, control: &Control) -> Run<Status> {
-        let batch = WORK_PER_CHECK.div_ceil(tableau.size());
-        while steps > 0 {
-            control.check()?;
-            let (status, taken) = tableau.solve(cutoff, batch.min(steps));
-            self.work += (taken + 1) * tableau.size();
-            steps -= taken;
-            if status != Status::Unfinished {
-                return Ok(status);
+    /// The nearest assignment, if that is a solution.
+    pub fn rounded(&self, program: &Program) -> Option<Solution> {
+        let values: Vec<bool> = self.relaxation.levels(&self.domain).iter().map(|&level| level > 0.5).collect();
+        program.allows(&values).then(|| Solution { value: program.value(&values), values })
+    }
+
+    fn prove(&self, program: &Program, meter: &mut Meter) -> Run<Proof> {
+        Proof::new(program, &self.domain, &self.relaxation.prices(), meter)
+    }
+
+    /// Solves the relaxation, or as much of it as proves a bound below `target`.
+    fn solve(&mut self, program: &Program, target: i64, meter: &mut Meter) -> Run<Proof> {
+        let drift = DRIFT * self.relaxation.unit();
+        // Where gains are huge, perturbation can end the first solve too early.
+        for cutoff in [cutoff(target), cutoff(target) - drift] {
+            let status = self.relaxation.solve(cutoff, most_steps(program), meter)?;
+            let proof = self.prove(program, meter)?;
+            let is_sound = status == Termination::Optimal && proof.level() <= self.relaxation.value() + drift;
+            if proof.bound() < target || is_sound {
+                return Ok(proof);
             }
         }
-        Ok(Status::Unfinished)
+        self.relaxation = Relaxation::Sparse(Simplex::new(program, &self.domain, &Basis::of_slacks(program), meter)?);
+        self.relaxation.solve(cutoff(target) - drift, most_steps(program), meter)?;
+        self.prove(program, meter)
     }
 }

@@ -1,105 +1,105 @@
-//! A depth-first search that can pause, on one stack that all threads share.
-
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    thread,
-};
+//! A depth-first search that can pause. Threads take open nodes from a queue, and hand back what they leave.
 
 use super::{
-    explorer::{Explorer, Outcome, Quest, Task},
     node::Node,
+    pseudocosts::Pseudocosts,
+    subproblem::{Challenge, Expansion, Subproblem},
 };
 use crate::{
-    backend::local::Solution,
+    backend::local::{Meter, Solution},
     error::Run,
     model::program::Domain,
-    run::{Control, threads::on_threads},
+    run::queue::share,
 };
 
-/// Past this many bytes on the stack, or a quarter of the memory limit, the oldest tasks give up their tableaus.
-const MOST_BYTES: u64 = 128 << 20;
+/// Past this many bytes of open nodes, or one part in so many of the memory limit, the oldest give up their relaxations.
+const MOST_BYTES: u64 = 256 << 20;
+const MEMORY_SHARE: u64 = 4;
+/// With too few open nodes to go round, the threads meet this many times sooner to share the new ones.
+const HASTE: u64 = 8;
 
-#[derive(Default)]
 pub struct Tree {
-    stack: Vec<Waiting>,
-    /// The threads that hold a task, and so may add to the stack.
-    busy: usize,
-    paused: bool,
-    found: Option<Solution>,
+    root: Node,
+    /// The deepest comes last.
+    open: Vec<Open>,
 }
 
-enum Waiting {
-    Ready(Box<Task>),
+enum Open {
+    Ready(Box<Subproblem>),
     Shelved(Domain),
 }
 
 impl Tree {
-    pub fn new(root: Box<Task>) -> Self {
-        Self { stack: vec![Waiting::Ready(root)], ..Self::default() }
+    pub fn new(root: Node, symmetries: usize) -> Self {
+        Self { open: vec![Open::Ready(Subproblem::new(root.clone(), symmetries))], root }
     }
 
     /// Whether no solution that reaches the last target is left.
     pub fn is_exhausted(&self) -> bool {
-        self.stack.is_empty()
+        self.open.is_empty()
     }
 
-    /// Searches until a solution turns up or an explorer has done `work`. The target may only rise
-    /// from one call to the next. After an error the tree is spoilt.
-    pub fn advance(&mut self, quest: Quest, explorers: &mut [Explorer], work: u64) -> Run<Option<Solution>> {
-        self.paused = false;
-        let shared = &Mutex::new(&mut *self);
-        on_threads(explorers, |explorer| serve(shared, quest, explorer, work)).into_iter().collect::<Run<()>>()?;
-        Ok(self.found.take())
+    /// Searches on a thread for each of `pseudocosts`, until each has done `work` or found a solution.
+    /// The target may only rise from one call to the next. After an error the tree is spoilt.
+    pub fn advance(
+        &mut self,
+        challenge: Challenge,
+        pseudocosts: &mut [Pseudocosts],
+        work: u64,
+        meter: &mut Meter,
+    ) -> Run<Option<Solution>> {
+        let root = &self.root;
+        let work = if self.open.len() < pseudocosts.len() { work / HASTE } else { work };
+        let workers = pseudocosts.iter_mut().take(self.open.len());
+        let ends = share(std::iter::from_fn(|| self.open.pop()), workers, |pseudocosts, mut queue| {
+            let (mut meter, mut stack, mut found) = (meter.fork(), Vec::new(), None);
+            while found.is_none()
+                && meter.work() <= work
+                && let Some(open) = stack.pop().or_else(|| queue.next())
+            {
+                match open.wake(root, &mut meter)?.explore(challenge, pseudocosts, &mut meter)? {
+                    Expansion::Closed => {}
+                    Expansion::Branched(sides) => stack.extend(sides.into_iter().flatten().map(Open::Ready)),
+                    Expansion::Found(solution, rest) => {
+                        stack.push(Open::Ready(rest));
+                        found = Some(solution);
+                    }
+                }
+            }
+            Ok((stack, found, meter.work()))
+        })?;
+        let mut solutions = Vec::new();
+        for (stack, found, work) in ends {
+            self.open.extend(stack);
+            solutions.extend(found);
+            meter.absorb(work);
+        }
+        self.shelve(MOST_BYTES.min(meter.control.memory_limit() / MEMORY_SHARE) as usize);
+        Ok(solutions.into_iter().max_by_key(|solution| solution.value))
     }
 
-    fn push(&mut self, task: Box<Task>, control: &Control) {
-        let affordable = (MOST_BYTES.min(control.memory_limit() / 4) / task.node.tableau.bytes()) as usize + 1;
-        self.stack.push(Waiting::Ready(task));
-        if let Some(old) = self.stack.len().checked_sub(affordable + 1)
-            && let Waiting::Ready(task) = &self.stack[old]
-        {
-            self.stack[old] = Waiting::Shelved(task.node.domain.clone());
+    fn shelve(&mut self, most_bytes: usize) {
+        let mut bytes = 0;
+        for open in self.open.iter_mut().rev() {
+            let Open::Ready(subproblem) = open else { continue };
+            if bytes > most_bytes {
+                *open = Open::Shelved(subproblem.node.domain.clone());
+            } else {
+                bytes += subproblem.node.relaxation.bytes();
+            }
         }
     }
 }
 
-fn serve(shared: &Mutex<&mut Tree>, quest: Quest, explorer: &mut Explorer, work: u64) -> Run<()> {
-    let end = explorer.bounder.work + work;
-    let mut tree = lock(shared);
-    while !tree.paused {
-        let Some(waiting) = tree.stack.pop() else {
-            if tree.busy == 0 {
-                break;
-            }
-            drop(tree);
-            quest.control.check()?;
-            thread::yield_now();
-            tree = lock(shared);
-            continue;
-        };
-        tree.busy += 1;
-        drop(tree);
-        let task = match waiting {
-            Waiting::Ready(task) => task,
-            Waiting::Shelved(domain) => Task::root(Node::new(quest.program, domain), 0),
-        };
-        let outcome = explorer.explore(quest, task);
-        tree = lock(shared);
-        tree.busy -= 1;
-        tree.paused |= outcome.is_err() || explorer.bounder.work >= end;
-        match outcome? {
-            Outcome::Closed => {}
-            Outcome::Split(sides) => sides.into_iter().flatten().for_each(|side| tree.push(side, quest.control)),
-            Outcome::Found(solution, task) => {
-                tree.push(task, quest.control);
-                tree.found = tree.found.take().into_iter().chain([solution]).max_by_key(|solution| solution.value);
-                tree.paused = true;
+impl Open {
+    fn wake(self, root: &Node, meter: &mut Meter) -> Run<Box<Subproblem>> {
+        match self {
+            Self::Ready(subproblem) => Ok(subproblem),
+            Self::Shelved(domain) => {
+                let mut relaxation = root.relaxation.clone();
+                relaxation.restrict(&domain, meter)?;
+                Ok(Subproblem::new(Node { domain, relaxation }, 0))
             }
         }
     }
-    Ok(())
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 //! Where two assignments differ, they differ in patches that share no row. Each patch can be taken
 //! or left by itself, so on a large board a gain in one place need not wait for the rest.
 
-use super::Solution;
+use super::bounds::Solution;
 use crate::model::{Lit, Term, program::Program};
 
 /// Gives `solution` every patch of `donor` that breaks no row and loses no value.

@@ -6,8 +6,7 @@ use crate::model::{
     program::{Program, Use},
 };
 
-pub struct Penalty<'a> {
-    program: &'a Program,
+pub struct Penalty {
     pub values: Vec<bool>,
     pub broken: Subset,
     /// Each row's load less its capacity.
@@ -24,12 +23,9 @@ pub struct Penalty<'a> {
     pub work: u64,
 }
 
-impl<'a> Penalty<'a> {
-    /// Every variable starts false.
-    pub fn new(program: &'a Program) -> Self {
-        let values = vec![false; program.variables()];
+impl Penalty {
+    pub fn new(program: &Program, values: Vec<bool>) -> Self {
         let mut penalty = Self {
-            program,
             overflow: program.rows.iter().map(|row| Term::weight_of_true(row.terms, &values) - row.capacity).collect(),
             broken: Subset::new(program.rows.len()),
             prices: vec![0.0; program.rows.len()],
@@ -41,7 +37,7 @@ impl<'a> Penalty<'a> {
         };
         for row in 0..program.rows.len() {
             penalty.broken.set(row, penalty.overflow[row] > 0);
-            penalty.raise_price(row);
+            penalty.raise_price(program, row);
         }
         penalty
     }
@@ -52,23 +48,23 @@ impl<'a> Penalty<'a> {
     }
 
     /// Whether the false literal `lit` has room in all its rows.
-    pub fn fits(&self, lit: Lit) -> bool {
-        self.program.uses(lit).iter().all(|used| self.overflow[used.row] + used.weight <= 0)
+    pub fn fits(&self, program: &Program, lit: Lit) -> bool {
+        program.uses(lit).iter().all(|used| self.overflow[used.row] + used.weight <= 0)
     }
 
-    pub fn make_true(&mut self, lit: Lit) {
+    pub fn make_true(&mut self, program: &Program, lit: Lit) {
         self.values[lit.var()] = lit.is_positive();
         self.opened.clear();
-        for &Use { row, weight } in self.program.uses(!lit) {
-            self.shift(row, -weight);
+        for &Use { row, weight } in program.uses(!lit) {
+            self.shift(program, row, -weight);
         }
-        for &Use { row, weight } in self.program.uses(lit) {
-            self.shift(row, weight);
+        for &Use { row, weight } in program.uses(lit) {
+            self.shift(program, row, weight);
         }
     }
 
-    pub fn raise_price(&mut self, index: usize) {
-        let (row, overflow) = (self.program.rows.get(index), self.overflow[index]);
+    pub fn raise_price(&mut self, program: &Program, index: usize) {
+        let (row, overflow) = (program.rows.get(index), self.overflow[index]);
         let rise = 1.0 / row.heaviest as f64;
         self.prices[index] += rise;
         self.work += row.terms.len() as u64;
@@ -79,8 +75,8 @@ impl<'a> Penalty<'a> {
     }
 
     #[inline]
-    fn shift(&mut self, index: usize, change: i64) {
-        let (row, price) = (self.program.rows.get(index), self.prices[index]);
+    fn shift(&mut self, program: &Program, index: usize, change: i64) {
+        let (row, price) = (program.rows.get(index), self.prices[index]);
         let (old, new) = (self.overflow[index], self.overflow[index] + change);
         self.overflow[index] = new;
         self.work += 2;

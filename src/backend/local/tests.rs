@@ -1,8 +1,9 @@
-use super::Local;
+use super::{Bounds, Heuristics, Local, Meter, greedy};
 use crate::{
     engine::{Engine, Scoreboard},
     model::{
         Constraint, Lit, Model, Term,
+        program::{Domain, Program},
         samples::{Record, best_by_brute_force, knight_domination, random_graph_model, random_model},
     },
     run::Control,
@@ -38,4 +39,17 @@ fn solves_a_model_without_a_score() {
     let terms = (0..64).map(|cell| Term::unit(Lit::positive(cell))).collect();
     model.constraints.push(Constraint::Linear { terms, min: 12, max: 12 });
     assert_eq!(best_found(&model, 0, true), Some(0));
+}
+
+#[test]
+fn patches_on_several_threads_improve_a_large_board_and_break_no_row() {
+    let control = Control::new(3, None);
+    let (program, mut meter) = (Program::of(&knight_domination(40), &control).unwrap(), Meter::new(&control));
+    let (mut bounds, mut heuristics) = (Bounds::new(&program), Heuristics::new(&program, None));
+    bounds.offer(greedy::by_gain(&program, &Domain::new(&program).unwrap(), &mut meter).unwrap());
+    let first = bounds.value().unwrap();
+    heuristics.advance(&program, &mut bounds, 1 << 21, &mut meter).unwrap();
+    let found = bounds.incumbent.unwrap();
+    assert!(program.allows(&found.values) && program.value(&found.values) == found.value);
+    assert!(found.value > first + 20, "from {first} to {}", found.value);
 }

@@ -6,11 +6,10 @@
 
 use fastrand::Rng;
 
-use super::{graft::graft, penalty::Penalty, subset::Subset};
+use super::{Bounds, Meter, Solution, graft::graft, penalty::Penalty, subset::Subset};
 use crate::{
     error::Run,
     model::{Lit, program::Program},
-    run::Control,
 };
 
 /// With more gainful flips than this, a step looks at a sample and at those near the last flip.
@@ -22,19 +21,13 @@ const MOST_REPRICED: usize = 32;
 const LONGEST_TENURE: u64 = 2;
 /// The work between two grafts, for each term.
 const GRAFT_PERIOD: u64 = 16;
-const WORK_PER_CHECK: u64 = 1 << 16;
+/// The meter's units for each term that is read.
+const TERM_WORK: usize = 2;
 /// The work of a flip apart from its rows.
 const FLIP_WORK: u64 = 20;
 
-#[derive(Clone)]
-pub struct Solution {
-    pub value: i64,
-    pub values: Vec<bool>,
-}
-
-pub struct Walk<'a> {
-    program: &'a Program,
-    penalty: Penalty<'a>,
+pub struct Walk {
+    penalty: Penalty,
     value: i64,
     /// The variables whose flip raises the value.
     gainful: Subset,
@@ -43,87 +36,98 @@ pub struct Walk<'a> {
     flipped_at: Vec<u64>,
     flips: u64,
     rng: Rng,
-    /// The best solution met, and when it next takes what is good from the walk.
+    /// The best solution met, and the terms read since it last took what is good from the walk.
     best: Option<Solution>,
-    graft_at: u64,
+    work_since_graft: u64,
 }
 
-impl<'a> Walk<'a> {
-    pub fn new(program: &'a Program, seed: u64) -> Self {
+impl Walk {
+    /// Without a solution to start from, every variable starts false.
+    pub fn new(program: &Program, start: Option<&Solution>, seed: u64) -> Self {
+        let values = start.map_or_else(|| vec![false; program.variables()], |start| start.values.clone());
         let mut gainful = Subset::new(program.variables());
-        program.gains.iter().enumerate().for_each(|(var, &gain)| gainful.set(var, gain > 0));
+        program
+            .gains
+            .iter()
+            .enumerate()
+            .for_each(|(var, &gain)| gainful.set(var, if values[var] { gain < 0 } else { gain > 0 }));
         let least = program.gains.iter().map(|gain| gain.abs()).filter(|&gain| gain > 0).min().unwrap_or(1);
         Self {
-            program,
-            penalty: Penalty::new(program),
-            value: 0,
+            value: program.value(&values),
+            penalty: Penalty::new(program, values),
             gainful,
             rates: program.gains.iter().map(|gain| 1.0 / gain.abs().max(least) as f64).collect(),
             flipped_at: vec![0; program.variables()],
             flips: 0,
             rng: Rng::with_seed(seed),
-            best: None,
-            graft_at: 0,
+            best: start.cloned(),
+            work_since_graft: 0,
         }
     }
 
-    /// Walks on for about `work` terms, and returns the best solution met whose value is `target` or
-    /// more. It returns early with one that is `enough`.
-    pub fn run(&mut self, mut target: i64, enough: i64, work: u64, control: &Control) -> Run<Option<Solution>> {
-        let end = self.penalty.work.saturating_add(work);
-        let first_target = target;
-        let mut next_check = 0;
-        while self.penalty.work < end && target <= enough {
-            if self.penalty.work >= next_check {
-                control.check()?;
-                next_check = self.penalty.work + WORK_PER_CHECK;
-            }
-            self.penalty.work += FLIP_WORK;
+    /// Walks on for about `work`, or until the bounds are settled.
+    pub fn advance(&mut self, program: &Program, bounds: &mut Bounds, work: u64, meter: &mut Meter) -> Run<()> {
+        if bounds.value() > self.best.as_ref().map(|best| best.value) {
+            self.best.clone_from(&bounds.incumbent);
+            self.move_to_best(program);
+        }
+        let (end, mut target) = (meter.work() + work, bounds.floor);
+        while meter.work() < end && target <= bounds.bound {
             if self.value < target {
-                let Some(lit) = self.best_gainful() else { break };
-                self.make_true(lit);
+                let Some(lit) = self.best_gainful(program) else { break };
+                self.make_true(program, lit);
             } else if self.penalty.broken.members().is_empty() {
-                self.take_free_gains(control)?;
-                self.penalty.work += self.program.variables() as u64 / 64;
+                self.take_free_gains(program, meter)?;
+                self.penalty.work += program.variables() as u64 / 64;
                 target = self.value + 1;
                 self.best = Some(Solution { value: self.value, values: self.penalty.values.clone() });
-            } else if self.penalty.work >= self.graft_at {
-                self.graft();
+            } else if self.work_since_graft >= GRAFT_PERIOD * program.rows.size() as u64 {
+                self.graft(program);
                 target = self.best.as_ref().map_or(target, |best| target.max(best.value + 1));
             } else {
-                self.mend();
+                self.mend(program);
             }
+            self.charge(meter)?;
         }
-        Ok(self.best.as_ref().filter(|best| best.value >= first_target).cloned())
+        bounds.offer(self.best.clone());
+        Ok(())
+    }
+
+    fn charge(&mut self, meter: &mut Meter) -> Run<()> {
+        let terms = FLIP_WORK + std::mem::take(&mut self.penalty.work);
+        self.work_since_graft += terms;
+        meter.add(TERM_WORK * terms as usize)
     }
 
     /// Goes on from the best solution if the walk had something to add to it.
-    fn graft(&mut self) {
-        let size = self.program.rows.size() as u64;
-        self.penalty.work += size;
-        self.graft_at = self.penalty.work + GRAFT_PERIOD * size;
+    fn graft(&mut self, program: &Program) {
+        self.penalty.work += program.rows.size() as u64;
+        self.work_since_graft = 0;
         let Some(best) = &mut self.best else { return };
         let before = best.value;
-        graft(self.program, best, &self.penalty.values);
+        graft(program, best, &self.penalty.values);
         if best.value > before {
-            let differs = |lit: &Lit| lit.holds(&best.values) && !lit.holds(&self.penalty.values);
-            let flips: Vec<Lit> = self.program.literals().filter(differs).collect();
-            flips.into_iter().for_each(|lit| self.make_true(lit));
+            self.move_to_best(program);
         }
     }
 
+    fn move_to_best(&mut self, program: &Program) {
+        let Some(best) = &self.best else { return };
+        let differs = |lit: &Lit| lit.holds(&best.values) && !lit.holds(&self.penalty.values);
+        let flips: Vec<Lit> = program.literals().filter(differs).collect();
+        flips.into_iter().for_each(|lit| self.make_true(program, lit));
+    }
+
     /// Makes gainful flips while it is easy to find one that breaks nothing.
-    fn take_free_gains(&mut self, control: &Control) -> Run<()> {
-        while let Some(lit) = self.best_gainful().filter(|&lit| self.penalty.fits(lit)) {
-            self.make_true(lit);
-            if self.flips.is_multiple_of(256) {
-                control.check()?;
-            }
+    fn take_free_gains(&mut self, program: &Program, meter: &mut Meter) -> Run<()> {
+        while let Some(lit) = self.best_gainful(program).filter(|&lit| self.penalty.fits(program, lit)) {
+            self.make_true(program, lit);
+            self.charge(meter)?;
         }
         Ok(())
     }
 
-    fn best_gainful(&mut self) -> Option<Lit> {
+    fn best_gainful(&mut self, program: &Program) -> Option<Lit> {
         let gainful = self.gainful.members();
         let flip = |var: usize| Lit::new(var, !self.penalty.values[var]);
         if gainful.len() <= MOST_SCANNED {
@@ -132,28 +136,28 @@ impl<'a> Walk<'a> {
             return best;
         }
         let start = self.rng.usize(..=gainful.len() - SAMPLE);
-        let opened = || self.penalty.opened.iter().map(|&row| self.program.rows.get(row).terms);
+        let opened = || self.penalty.opened.iter().map(|&row| program.rows.get(row).terms);
         let near = opened().flatten().map(|term| term.lit);
-        let near = near.filter(|&lit| !lit.holds(&self.penalty.values) && self.program.gain(lit) > 0);
+        let near = near.filter(|&lit| !lit.holds(&self.penalty.values) && program.gain(lit) > 0);
         let best = self.best_of(gainful[start..][..SAMPLE].iter().map(|&var| flip(var)).chain(near), 1);
         self.penalty.work += (SAMPLE + opened().map(<[_]>::len).sum::<usize>()) as u64;
         best
     }
 
-    fn mend(&mut self) {
+    fn mend(&mut self, program: &Program) {
         let broken = self.penalty.broken.members();
         let row = broken[self.rng.usize(..broken.len())];
         match self.penalty.broken.members().len() {
             count @ ..=MOST_REPRICED => {
-                (0..count).for_each(|place| self.penalty.raise_price(self.penalty.broken.members()[place]));
+                (0..count).for_each(|place| self.penalty.raise_price(program, self.penalty.broken.members()[place]));
             }
-            _ => self.penalty.raise_price(row),
+            _ => self.penalty.raise_price(program, row),
         }
-        let terms = self.program.rows.get(row).terms;
+        let terms = program.rows.get(row).terms;
         let tenure = 1 + self.rng.u64(..LONGEST_TENURE);
         let flips = terms.iter().map(|term| !term.lit).filter(|lit| !lit.holds(&self.penalty.values));
         if let Some(lit) = self.best_of(flips, tenure) {
-            self.make_true(lit);
+            self.make_true(program, lit);
         }
         self.penalty.work += terms.len() as u64;
     }
@@ -173,9 +177,9 @@ impl<'a> Walk<'a> {
         best
     }
 
-    fn make_true(&mut self, lit: Lit) {
-        let gain = self.program.gain(lit);
-        self.penalty.make_true(lit);
+    fn make_true(&mut self, program: &Program, lit: Lit) {
+        let gain = program.gain(lit);
+        self.penalty.make_true(program, lit);
         self.value += gain;
         self.gainful.set(lit.var(), gain < 0);
         self.flips += 1;

@@ -1,8 +1,6 @@
 //! The loops of a simplex step, over blocks of numbers that the compiler keeps in vector registers.
 //!
 //! Every instruction set does the same operations in the same order, so all give the same bits.
-//! The only `unsafe` is the call of a function compiled for a feature that was just detected.
-#![allow(unsafe_code)]
 
 use std::{array::from_fn, hint::black_box};
 
@@ -11,64 +9,6 @@ pub const LANES: usize = 8;
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
 #[repr(align(64))]
 pub struct Block(pub [f64; LANES]);
-
-/// The instruction sets that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub struct Instructions(Set);
-
-#[derive(Clone, Copy, Debug)]
-enum Set {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-impl Instructions {
-    /// From the slowest to the fastest.
-    pub fn available() -> impl Iterator<Item = Self> {
-        [
-            Some(Set::Portable),
-            #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx2").then_some(Set::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx512f").then_some(Set::Avx512),
-        ]
-        .into_iter()
-        .flatten()
-        .map(Self)
-    }
-
-    pub fn fastest() -> Self {
-        Self::available().last().unwrap_or(Self(Set::Portable))
-    }
-
-    /// Runs `work`, which must be inlined to gain anything.
-    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        match self.0 {
-            Set::Portable => work(),
-            // SAFETY: only `available` makes this value, after detecting the feature.
-            #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { with_avx2(work) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { with_avx512(work) },
-        }
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f")]
-fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
 
 #[inline(always)]
 fn reduce(lanes: [f64; LANES], join: impl Fn(f64, f64) -> f64) -> f64 {

@@ -2,7 +2,7 @@
 
 use super::lanes::{Block, LANES};
 
-pub struct Matrix {
+pub struct DenseMatrix {
     blocks: Vec<Block>,
     /// The blocks from one row to the next.
     stride: usize,
@@ -11,7 +11,7 @@ pub struct Matrix {
 }
 
 /// A copy is as narrow as the columns allow.
-impl Clone for Matrix {
+impl Clone for DenseMatrix {
     fn clone(&self) -> Self {
         let mut blocks = Vec::with_capacity(self.rows * self.width());
         if self.width() == self.stride {
@@ -23,7 +23,7 @@ impl Clone for Matrix {
     }
 }
 
-impl Matrix {
+impl DenseMatrix {
     pub fn new(columns: usize) -> Self {
         Self { blocks: Vec::new(), stride: columns.div_ceil(LANES).max(1), rows: 0, columns }
     }

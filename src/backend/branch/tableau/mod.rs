@@ -1,4 +1,4 @@
-//! The linear relaxation as a dense tableau. Nothing here is trusted.
+//! The linear relaxation as a dense tableau, for small subproblems. Nothing here is trusted.
 //!
 //! Each row gives one basic quantity as its level plus multiples of the columns' quantities, which
 //! rest at 0. The first row is the objective, and its entries are never positive. The tableau
@@ -8,33 +8,36 @@ mod lanes;
 mod matrix;
 mod simplex;
 
-use fastrand::Rng;
-pub use simplex::Status;
-
 use self::{
     lanes::{Block, add_multiple},
-    matrix::{Matrix, entry, entry_mut},
+    matrix::{DenseMatrix, entry, entry_mut},
 };
-use crate::model::{
-    Lit, Term,
-    program::{Domain, Program},
+use super::simplex::Simplex;
+use crate::{
+    backend::local::Meter,
+    error::Run,
+    model::{Lit, program::Domain},
 };
 
 const OBJECTIVE: usize = 0;
-/// Gains are changed by up to this share of the largest, since ties make the simplex stall.
-const PERTURBATION: f64 = 1e-5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Quantity {
     Objective,
     Literal(Lit),
     /// The room left in a row of the program, in units of its heaviest weight.
-    Room(u32),
+    Slack(u32),
+}
+
+impl Quantity {
+    fn ceiling(self) -> f64 {
+        if matches!(self, Self::Literal(_)) { 1.0 } else { f64::INFINITY }
+    }
 }
 
 #[derive(Clone)]
 pub struct Tableau {
-    matrix: Matrix,
+    matrix: DenseMatrix,
     columns: Vec<Quantity>,
     basics: Vec<Quantity>,
     levels: Vec<f64>,
@@ -44,57 +47,59 @@ pub struct Tableau {
     norms: Vec<f64>,
     /// The program's value is `origin + unit * level` of the objective.
     origin: f64,
-    unit: f64,
+    pub unit: f64,
 }
 
 impl Tableau {
-    /// Starts with every free variable at the value that it prefers.
-    pub fn new(program: &Program, domain: &Domain) -> Self {
-        let preferred = |var: usize| domain.values()[var].unwrap_or(program.gains[var] > 0);
-        let start: Vec<bool> = (0..program.variables()).map(preferred).collect();
-        let free: Vec<Lit> = program.literals().filter(|&lit| domain.is_free(lit) && !lit.holds(&start)).collect();
+    /// Writes out the simplex's basis, but for fixed columns and closed rows.
+    pub fn new(simplex: &mut Simplex, domain: &Domain, meter: &mut Meter) -> Run<Self> {
+        let sparse = simplex.matrix.clone();
+        let quantity = |var: usize, is_rising: bool| match sparse.row_of_slack(var) {
+            Some(row) => Quantity::Slack(sparse.origins[row] as u32),
+            None => Quantity::Literal(Lit::new(sparse.variables[var], is_rising)),
+        };
+        let (mut columns, mut costs, mut places) = (Vec::new(), Vec::new(), vec![None; simplex.variables.len()]);
+        for (var, variable) in simplex.variables.iter().enumerate().filter(|(_, variable)| variable.direction != 0.0) {
+            places[var] = Some((columns.len(), f64::from(variable.direction)));
+            columns.push(quantity(var, variable.direction > 0.0));
+            costs.push(variable.reduced_cost * f64::from(variable.direction));
+        }
         let mut tableau = Self {
-            matrix: Matrix::new(free.len()),
-            columns: free.iter().copied().map(Quantity::Literal).collect(),
+            matrix: DenseMatrix::new(columns.len()),
+            columns,
             basics: Vec::new(),
             levels: Vec::new(),
             ceilings: Vec::new(),
             norms: Vec::new(),
-            origin: program.value(&start) as f64,
-            unit: free.iter().map(|&lit| -program.gain(lit)).max().unwrap_or(0).max(1) as f64,
+            origin: simplex.value(),
+            unit: sparse.unit,
         };
         let mut entries = vec![Block::default(); tableau.matrix.width()];
-        let mut rng = Rng::with_seed(0);
-        for (column, &lit) in free.iter().enumerate() {
-            *entry_mut(&mut entries, column) = program.gain(lit) as f64 / tableau.unit - PERTURBATION * rng.f64();
-        }
+        costs.iter().enumerate().for_each(|(column, cost)| *entry_mut(&mut entries, column) = -cost);
         tableau.push(Quantity::Objective, 0.0, &entries);
-        for (index, row) in program.rows.iter().enumerate().filter(|&(index, _)| domain.is_open(index)) {
-            let share = |weight: i64| weight as f64 / row.heaviest as f64;
-            entries.fill(Block::default());
-            for &Term { lit, weight } in row.terms {
-                if let Ok(column) = free.binary_search_by_key(&lit.var(), |lit| lit.var()) {
-                    *entry_mut(&mut entries, column) = share(if free[column] == lit { -weight } else { weight });
-                }
+        for (var, position) in simplex.basics() {
+            if sparse.row_of_slack(var).is_some_and(|row| !domain.is_open(sparse.origins[row])) {
+                continue;
             }
-            let room = row.capacity - Term::weight_of_true(row.terms, &start);
-            tableau.push(Quantity::Room(index as u32), share(room), &entries);
+            entries.fill(Block::default());
+            simplex.tableau_row(position, meter)?.for_each(|entry| {
+                if let Some((column, direction)) = places[entry.index] {
+                    *entry_mut(&mut entries, column) = -direction * entry.value;
+                }
+            });
+            tableau.push(quantity(var, true), simplex.variables[var].level, &entries);
         }
-        tableau
+        tableau.restrict(domain);
+        Ok(tableau)
     }
 
     /// The number of blocks, which measures the work of a step or a copy.
-    pub fn size(&self) -> u64 {
-        (self.basics.len() * (self.matrix.width() + 2)) as u64
+    pub fn size(&self) -> usize {
+        self.basics.len() * (self.matrix.width() + 2)
     }
 
-    pub fn bytes(&self) -> u64 {
-        (self.size() + 1) * size_of::<Block>() as u64
-    }
-
-    /// How far rounding and perturbation may take the value from the true one.
-    pub fn tolerance(&self) -> f64 {
-        self.unit * (0.05 + PERTURBATION * self.columns.len() as f64)
+    pub fn bytes(&self) -> usize {
+        self.size() * size_of::<Block>()
     }
 
     /// An estimate of the best value, from above.
@@ -106,7 +111,7 @@ impl Tableau {
     pub fn restrict(&mut self, domain: &Domain) {
         for row in (0..self.basics.len()).rev() {
             match self.basics[row] {
-                Quantity::Room(index) if !domain.is_open(index as usize) => self.remove_row(row),
+                Quantity::Slack(index) if !domain.is_open(index as usize) => self.remove_row(row),
                 Quantity::Literal(lit) if !domain.is_free(lit) => {
                     if domain.truth(lit) == Some(true) {
                         self.complement(row);
@@ -125,26 +130,18 @@ impl Tableau {
         }
     }
 
-    /// The basic literals with their levels. No other literal is fractional.
-    pub fn basic_literals(&self) -> impl Iterator<Item = (Lit, f64)> {
-        literals(&self.basics).map(|(row, lit)| (lit, self.levels[row]))
-    }
-
-    /// The nearest assignment.
-    pub fn rounded(&self, domain: &Domain) -> Vec<bool> {
-        let mut values: Vec<bool> = domain.values().iter().map(|&value| value == Some(true)).collect();
-        let levels = literals(&self.columns).map(|(_, lit)| (lit, 0.0)).chain(self.basic_literals());
-        for (lit, level) in levels.filter(|&(lit, _)| domain.is_free(lit)) {
-            values[lit.var()] = lit.is_positive() == (level > 0.5);
-        }
-        values
+    /// The variables that are in the tableau, with their levels.
+    pub fn levels(&self) -> impl Iterator<Item = (usize, f64)> {
+        let resting = literals(&self.columns).map(|(_, lit)| (lit, 0.0));
+        let all = resting.chain(literals(&self.basics).map(|(row, lit)| (lit, self.levels[row])));
+        all.map(|(lit, level)| (lit.var(), if lit.is_positive() { level } else { 1.0 - level }))
     }
 
     /// The dual values: the program's binding rows, each with the worth of its heaviest weight.
-    pub fn prices(&self) -> impl Iterator<Item = (usize, f64)> + Clone {
+    pub fn prices(&self) -> impl Iterator<Item = (usize, f64)> {
         let costs = self.matrix.row(OBJECTIVE);
         self.columns.iter().enumerate().filter_map(move |(column, quantity)| match *quantity {
-            Quantity::Room(index) => Some((index as usize, -self.unit * entry(costs, column))),
+            Quantity::Slack(index) => Some((index as usize, -self.unit * entry(costs, column))),
             _ => None,
         })
     }
@@ -154,7 +151,7 @@ impl Tableau {
         self.norms.push(1.0 + add_multiple(self.matrix.row_mut(self.basics.len()), 0.0, entries));
         self.basics.push(quantity);
         self.levels.push(level);
-        self.ceilings.push(f64::INFINITY);
+        self.ceilings.push(quantity.ceiling());
     }
 
     fn remove_row(&mut self, row: usize) {

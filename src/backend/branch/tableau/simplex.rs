@@ -2,59 +2,50 @@
 //! ratio test.
 
 use super::{
-    OBJECTIVE, Quantity, Tableau,
-    lanes::{Block, Instructions, add_multiple, greater, greatest, position},
+    OBJECTIVE, Tableau,
+    lanes::{Block, add_multiple, greater, greatest, position},
     matrix::{entry, entry_mut},
 };
+use crate::{backend::branch::simplex::Termination, cpu::Cpu};
 
 const LEVEL_TOLERANCE: f64 = 1e-6;
-const COST_TOLERANCE: f64 = 1e-7;
+const COST_TOLERANCE: f64 = 1e-9;
 const LEAST_PIVOT: f64 = 1e-6;
 /// Smaller entries are rounding errors, and skipping them keeps a sparse tableau fast.
 const NOISE: f64 = 1e-11;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Optimal,
-    /// The value has fallen below the cutoff.
-    CutOff,
-    Unfinished,
-}
+/// Ratios this near to the least count as tied with it, whatever the rounding.
+const TIE: f64 = 0.9999;
 
 impl Tableau {
     /// Takes at most `steps` steps, and returns how many.
-    pub fn solve(&mut self, cutoff: f64, steps: u64) -> (Status, u64) {
-        self.solve_with(Instructions::fastest(), cutoff, steps)
+    pub fn solve(&mut self, cutoff: f64, steps: usize) -> (Termination, usize) {
+        self.solve_with(Cpu::best(), cutoff, steps)
     }
 
-    fn solve_with(&mut self, instructions: Instructions, cutoff: f64, steps: u64) -> (Status, u64) {
+    pub fn solve_with(&mut self, cpu: Cpu, cutoff: f64, steps: usize) -> (Termination, usize) {
         let floor = (cutoff - self.origin) / self.unit;
         let mut scratch = Vec::new();
-        instructions.run(
+        cpu.run(
             #[inline(always)]
             || {
                 for step in 0..steps {
                     if self.levels[OBJECTIVE] < floor {
-                        return (Status::CutOff, step);
+                        return (Termination::CutOff, step);
                     }
-                    let Some(row) = self.leaving_row() else { return (Status::Optimal, step) };
+                    let Some(row) = self.leaving_row() else { return (Termination::Optimal, step) };
                     let sign = if self.levels[row] < 0.0 { 1.0 } else { -1.0 };
                     let Some(column) = self.entering_column(row, sign) else {
                         self.follow_ray(row, sign, floor);
-                        return (Status::CutOff, step);
+                        return (Termination::CutOff, step);
                     };
                     if sign < 0.0 && self.ceilings[row] > 0.0 {
                         self.complement(row);
                     }
                     self.pivot(row, column, &mut scratch);
                 }
-                (Status::Unfinished, steps)
+                (Termination::Unfinished, steps)
             },
         )
-    }
-
-    pub fn is_optimal(&self) -> bool {
-        self.leaving_row().is_none()
     }
 
     /// The row that is furthest out of its range, for its length.
@@ -77,7 +68,7 @@ impl Tableau {
         let (entries, costs) = (self.matrix.row(row), self.matrix.row(OBJECTIVE));
         let usable = |entry: f64| if sign * entry > LEAST_PIVOT { sign * entry } else { 0.0 };
         let rate = greatest(entries, costs, |entry, cost| usable(entry) / (greater(-cost, 0.0) + COST_TOLERANCE));
-        let size = |entry: f64, cost: f64| if usable(entry) >= -cost * rate * 0.9999 { usable(entry) } else { 0.0 };
+        let size = |entry: f64, cost: f64| if usable(entry) >= -cost * rate * TIE { usable(entry) } else { 0.0 };
         let largest = greatest(entries, costs, size);
         if largest > 0.0 { position(entries, costs, |entry, cost| size(entry, cost) == largest) } else { None }
     }
@@ -116,35 +107,9 @@ impl Tableau {
 
         let was_fixed = self.ceilings[row] == 0.0;
         std::mem::swap(&mut self.basics[row], &mut self.columns[column]);
-        self.ceilings[row] = if matches!(self.basics[row], Quantity::Literal(_)) { 1.0 } else { f64::INFINITY };
+        self.ceilings[row] = self.basics[row].ceiling();
         if was_fixed {
             self.remove_column(column, 0.0);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        model::{
-            program::{Domain, Program},
-            samples::knight_domination,
-        },
-        run::Control,
-    };
-
-    /// HiGHS gives 21.417 for this relaxation.
-    #[test]
-    fn every_instruction_set_reaches_the_same_optimum() {
-        let program = Program::of(&knight_domination(12), &Control::default()).unwrap();
-        let solved = |instructions| {
-            let mut tableau = Tableau::new(&program, &Domain::new(&program).unwrap());
-            assert_eq!(tableau.solve_with(instructions, f64::MIN, 1000).0, Status::Optimal);
-            assert!((tableau.value() + 21.417).abs() < 0.002);
-            tableau.levels
-        };
-        let fastest = solved(Instructions::fastest());
-        Instructions::available().for_each(|instructions| assert_eq!(solved(instructions), fastest));
     }
 }
