@@ -1,54 +1,19 @@
-//! Dynamic programming over a model: decide the variables one at a time, and merge the partial
-//! solutions that demand the same of the rest.
+//! Dynamic programming over a model: decide the variables one at a time, and merge the partial solutions that demand
+//! the same of the rest.
 //!
-//! This is the transfer-matrix or broken-profile method, derived from the constraints rather than
-//! written for one piece. On queens it is Rivin and Zabih's O(f(n) 8^n) programme.
-//!
-//! `problem` restates the model, `order` proposes orders, `programme` compiles one into steps on
-//! packed states, `plan` picks the one with the best `forecast`, and `sweep` runs it.
+//! This is the transfer-matrix or broken-profile method, derived from the constraints rather than written for one
+//! piece. `count` takes every state through every step. `priced` searches, and drops nearly all states by a bound.
 
-mod batch;
-mod flags;
-mod forecast;
-mod incidence;
-mod order;
-mod plan;
-mod problem;
-mod programme;
-mod sample;
-mod space;
-mod step;
-mod store;
-mod sweep;
-#[cfg(test)]
-mod tests;
-mod totals;
-mod values;
+mod count;
+mod diagram;
+mod priced;
 
-use self::{
-    plan::Plan,
-    problem::Problem,
-    sweep::{BUCKET_STATES, Ending, sweep},
-    values::Goal,
-};
 use crate::{
-    engine::{Counter, Description, Engine, Job, Method, Scoreboard, Worker},
-    error::{Run, decline},
-    model::{Constraint, Gate, Model},
+    engine::{Counter, Description, Engine, Job, Method, Scoreboard},
+    error::Run,
+    model::Model,
     run::Control,
-    tally::Tally,
 };
-
-/// Planning for a larger model takes too long to be worth a try.
-const MOST_VARIABLES: usize = 1 << 16;
-const MOST_LITERALS: usize = 1 << 19;
-/// A sweep gives nothing until it ends, so beside other engines a longer one is not worth starting.
-const MOST_SECONDS: f64 = 1000.0;
-/// Past this the samples are too small, and a forecast falls short by ever more powers of ten.
-const TRUSTED_SECONDS: f64 = 100.0;
-/// At this width, the sweep for the fewest covering queens takes fifty times its forecast.
-const WIDEST_UNCHECKED_BITS: u32 = 80;
-const SHORTEST_DOUBTED_SECONDS: f64 = 0.01;
 
 pub struct Frontier;
 
@@ -58,116 +23,10 @@ impl Engine<Model, [bool]> for Frontier {
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
-        let planned = Planned::new(model, false, control)?;
-        let control = match planned.seconds() {
-            _ if control.patient => control,
-            ..MOST_SECONDS => &control.with_memory(control.memory_limit() / 4),
-            _ => return decline("a sweep would take too long"),
-        };
-        match planned.best_solution(control)? {
-            Some((score, solution)) => {
-                scoreboard.offer(&solution)?;
-                scoreboard.prove_at_most(score);
-            }
-            None => scoreboard.prove_infeasible(),
-        }
-        Ok(())
+        priced::search(model, scoreboard, control)
     }
 
     fn counter<'a>(&self, model: &'a Model, control: &Control) -> Run<Box<dyn Counter + 'a>> {
-        Ok(Box::new(Planned::new(model, true, control)?))
+        Ok(Box::new(count::Planned::new(model, control)?))
     }
-}
-
-struct Planned<'a> {
-    /// `None` if presolving showed that there is no solution.
-    work: Option<(Problem<'a>, Plan)>,
-    bucket_states: usize,
-}
-
-impl<'a> Planned<'a> {
-    fn new(model: &'a Model, by_key: bool, control: &Control) -> Run<Self> {
-        if model.variables() > MOST_VARIABLES || literals(model) > MOST_LITERALS {
-            return decline("the model is too large to sweep");
-        }
-        let problem = Problem::new(model, by_key, control)?;
-        let work = problem.map(|problem| Plan::quick(&problem, control).map(|plan| (problem, plan))).transpose()?;
-        Ok(Self { work, bucket_states: BUCKET_STATES })
-    }
-
-    fn seconds(&self) -> f64 {
-        let seconds = self.work.as_ref().map_or(0.0, |(_, plan)| plan.seconds);
-        seconds * (seconds / TRUSTED_SECONDS).max(1.0).powi(3)
-    }
-
-    /// With an objective and nothing that keeps pieces apart, samples are half-full boards, though most
-    /// states come from sparse ones. A count does better to find the optimum first, and sweep only that.
-    fn is_beyond_forecasts(&self) -> bool {
-        self.work.as_ref().is_some_and(|(problem, plan)| {
-            let keeps_apart = |constraint: &Constraint| matches!(constraint, Constraint::AtMostOne(_));
-            let is_unchecked = !problem.score.terms.is_empty() && !problem.original.constraints.iter().any(keeps_apart);
-            is_unchecked && plan.bits() > WIDEST_UNCHECKED_BITS && plan.seconds > SHORTEST_DOUBTED_SECONDS
-        })
-    }
-
-    /// The endings of the sweep, and the order of its variables.
-    fn run(&self, problem: &Problem, plan: &Plan, goal: Goal, control: &Control) -> Run<(Vec<Ending>, Vec<usize>)> {
-        let better = plan.reconsidered(problem, control)?;
-        let plan = better.as_ref().unwrap_or(plan);
-        control.explain(|| format!("frontier: {plan}"));
-        Ok((sweep(&plan.programme, goal, self.bucket_states, control)?, plan.programme.order.clone()))
-    }
-
-    fn count(&self, control: &Control) -> Run<Tally> {
-        let mut tally = Tally::default();
-        let Some((problem, plan)) = &self.work else { return Ok(tally) };
-        let goal = if problem.score.terms.is_empty() { Goal::Count } else { Goal::CountBest };
-        for Ending { key, gains, number } in self.run(problem, plan, goal, control)?.0 {
-            tally.add(problem.score.offset + gains as i64, problem.key_offset + key as i64, number);
-        }
-        Ok(tally)
-    }
-
-    fn best_solution(&self, control: &Control) -> Run<Option<(i64, Vec<bool>)>> {
-        let Some((problem, plan)) = &self.work else { return Ok(None) };
-        let (endings, order) = self.run(problem, plan, Goal::FindBest, control)?;
-        Ok(endings.iter().max_by_key(|ending| ending.gains).map(|ending| {
-            let mut values = vec![false; order.len()];
-            for (time, var) in (0..).zip(order) {
-                values[var] = ending.number.bit(time);
-            }
-            (problem.score.offset + ending.gains as i64, problem.reduced.restore(&values))
-        }))
-    }
-}
-
-impl Counter for Planned<'_> {
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn split_version(&self) -> u32 {
-        1
-    }
-
-    fn signature(&self) -> Vec<u64> {
-        Vec::new()
-    }
-
-    fn cost(&self) -> f64 {
-        if self.is_beyond_forecasts() { f64::from(f32::MAX) } else { self.seconds() }
-    }
-
-    fn worker(&self) -> Worker<'_> {
-        Box::new(|_, control| self.count(control))
-    }
-}
-
-fn literals(model: &Model) -> usize {
-    let in_constraints = model.constraints.iter().map(|constraint| constraint.lits().count());
-    let in_gates = model.gates.iter().map(|gate| match gate {
-        Gate::And(inputs) => 3 * inputs.len(),
-        Gate::AtLeast(terms, _) => terms.len(),
-    });
-    in_constraints.chain(in_gates).sum()
 }

@@ -53,7 +53,7 @@ impl Total {
 pub struct Problem<'a> {
     /// The model as it came. Forecasts were fitted to its measures.
     pub original: &'a Model,
-    pub reduced: Reduced,
+    reduced: Reduced,
     /// At least one of three or more literals is true.
     pub clauses: Vec<Vec<Lit>>,
     /// At most one of two or more literals is true. Sorted, as are the literals of each.
@@ -66,7 +66,7 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     /// `None` if the model turns out to have no solution.
-    pub fn new(original: &'a Model, by_key: bool, control: &Control) -> Run<Option<Self>> {
+    pub fn new(original: &'a Model, control: &Control) -> Run<Option<Self>> {
         let reduced = passes::simplify(&original.without_parity(), control)?;
         if reduced.is_infeasible() {
             return Ok(None);
@@ -98,7 +98,7 @@ impl<'a> Problem<'a> {
         // The order of the clauses decides which bits they get, and so what a forecast samples.
         clauses.reverse();
 
-        let key = model.key.clone().filter(|_| by_key).unwrap_or_default();
+        let key = model.key.clone().unwrap_or_default();
         let mut totals = join_totals(totals);
         totals.extend((!key.terms.is_empty()).then_some(Total { terms: key.terms, purpose: Purpose::Key }));
         let score = model.score.clone().unwrap_or_default();

@@ -159,7 +159,7 @@ impl<'a, const W: usize> Batch<'a, W> {
     fn merge(&mut self) {
         let distinct = self.link_equal_states();
         let links = &self.links[..self.len];
-        let transfer = Transfer { links, gains: &self.gains, first_step: self.merge_time, new_states: distinct };
+        let transfer = Transfer { links, gains: &self.gains, new_states: distinct };
         transfer.carry(self.goal, &mut self.values, &mut self.spare_values);
         swap(&mut self.values, &mut self.spare_values);
         swap(&mut self.entries, &mut self.spare_entries);

@@ -23,8 +23,8 @@ fn tally_by_trying_all(model: &Model) -> Tally {
 }
 
 /// With a random order and form of state, and buckets so small that they come into play.
-fn planned_at_random<'a>(model: &'a Model, by_key: bool, rng: &mut Rng) -> Planned<'a> {
-    let mut planned = Planned::new(model, by_key, &Control::default()).unwrap();
+fn planned_at_random<'a>(model: &'a Model, rng: &mut Rng) -> Planned<'a> {
+    let mut planned = Planned::new(model, &Control::default()).unwrap();
     if let Some((problem, plan)) = &mut planned.work {
         let choices = iproduct!(
             Route::all(problem.model()),
@@ -44,18 +44,12 @@ fn random_models_agree_with_trying_every_assignment() {
         let rng = &mut Rng::with_seed(seed);
         let (model, control) = (extreme_model(seed), Control::new(rng.usize(1..=2), Some(u64::MAX)));
         let expected = tally_by_trying_all(&model);
-        assert_eq!(planned_at_random(&model, true, rng).count(&control).unwrap(), expected, "seed {seed}");
-
-        let found = planned_at_random(&model, false, rng).best_solution(&control).unwrap();
-        assert_eq!(found.as_ref().map(|(score, _)| *score), expected.best, "seed {seed}");
-        if let Some((score, primaries)) = found {
-            assert_eq!(model.score_if_solution(&primaries), Some(score), "seed {seed}");
-        }
+        assert_eq!(planned_at_random(&model, rng).count(&control).unwrap(), expected, "seed {seed}");
     }
 }
 
 fn count(text: &str, control: &Control) -> Run<String> {
-    Ok(Frontier.counter(&model(text), control)?.worker()(0, control)?.total().to_string())
+    Ok(Planned::new(&model(text), control)?.count(control)?.total().to_string())
 }
 
 #[test]
@@ -81,15 +75,8 @@ fn counts_grow_to_any_size() {
 }
 
 #[test]
-fn a_solution_spans_many_words() {
-    let (model, control) = (model("board 9x31; use kings; no attacks; maximize kings"), Control::default());
-    let (score, solution) = Planned::new(&model, false, &control).unwrap().best_solution(&control).unwrap().unwrap();
-    assert_eq!((score, model.score_if_solution(&solution)), (5 * 16, Some(5 * 16)));
-}
-
-#[test]
 fn the_narrow_way_is_found() {
-    let cost = |text| Frontier.counter(&model(text), &Control::default()).unwrap().cost();
+    let cost = |text| Planned::new(&model(text), &Control::default()).unwrap().cost();
     for text in [
         "board 4x200; use knights; no attacks",
         "board 200x4; use knights; no attacks",
@@ -109,6 +96,6 @@ fn a_wide_board_is_declined() {
 #[test]
 fn the_memory_limit_stops_a_sweep() {
     let model = model("board 14x14; use knights; no attacks");
-    let planned = Planned::new(&model, false, &Control::default()).unwrap();
+    let planned = Planned::new(&model, &Control::default()).unwrap();
     assert!(matches!(planned.count(&Control::new(2, Some(1 << 20))), Err(Halt::Stopped(Stop::MemoryLimit))));
 }

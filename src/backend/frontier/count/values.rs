@@ -11,8 +11,6 @@ pub enum Goal {
     Count,
     /// How many of them have the best score.
     CountBest,
-    /// One way with the best score: bit `i` is the branch taken at step `i`.
-    FindBest,
 }
 
 /// The most steps between two merges.
@@ -40,7 +38,6 @@ impl Values {
         let words = match goal {
             Goal::Count => vec![1],
             Goal::CountBest => vec![1, 1],
-            Goal::FindBest => vec![1, 0],
         };
         Self { stride: words.len(), words }
     }
@@ -53,7 +50,7 @@ impl Values {
     pub fn read(&self, index: usize, goal: Goal) -> (u64, BigUint) {
         let (gains, words) = match (goal, self.record(index)) {
             (Goal::Count, words) => (0, words),
-            (Goal::CountBest | Goal::FindBest, record) => (record[0] - 1, &record[1..]),
+            (Goal::CountBest, record) => (record[0] - 1, &record[1..]),
         };
         (gains, BigUint::from_bytes_le(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>()))
     }
@@ -80,16 +77,12 @@ pub struct Transfer<'a> {
     pub links: &'a [Link],
     /// For each path.
     pub gains: &'a [u64],
-    pub first_step: usize,
     pub new_states: usize,
 }
 
 impl Transfer<'_> {
     /// Fills `new` from `old`, which may be widened.
     pub fn carry(&self, goal: Goal, old: &mut Values, new: &mut Values) {
-        if goal == Goal::FindBest {
-            old.widen(1 + (self.first_step + LONGEST_PATH).div_ceil(64));
-        }
         loop {
             new.reset(self.new_states, old.stride);
             let (from, to) = (&old.words[..], &mut new.words[..]);
@@ -103,7 +96,6 @@ impl Transfer<'_> {
                 (Goal::CountBest, 2) => self.add_best(from, to, 2),
                 (Goal::CountBest, 3) => self.add_best(from, to, 3),
                 (Goal::CountBest, stride) => self.add_best(from, to, stride),
-                (Goal::FindBest, stride) => return self.keep_best(from, to, stride),
             };
             if fits {
                 return;
@@ -135,22 +127,6 @@ impl Transfer<'_> {
             overflow |= add_masked(&mut to[1..], mask(best >= score), &from[1..], mask(score >= best));
         }
         !overflow
-    }
-
-    fn keep_best(&self, old: &[u64], new: &mut [u64], stride: usize) {
-        let (word, shift) = (1 + self.first_step / 64, self.first_step % 64);
-        for link in self.links {
-            let (from, to) = link.ends(old, new, stride);
-            let score = from[0] + self.gains[usize::from(link.path)];
-            if score > to[0] {
-                to.copy_from_slice(from);
-                to[0] = score;
-                let path = u128::from(link.path) << shift;
-                for (word, bits) in to[word..].iter_mut().zip([path as u64, (path >> 64) as u64]) {
-                    *word |= bits;
-                }
-            }
-        }
     }
 }
 

@@ -17,7 +17,7 @@ macro_rules! with_words {
             2 => $function::<2>($($argument),*),
             3 => $function::<3>($($argument),*),
             4 => $function::<4>($($argument),*),
-            _ => $function::<{ $crate::backend::frontier::step::MOST_WORDS }>($($argument),*),
+            _ => $function::<{ $crate::backend::frontier::count::step::MOST_WORDS }>($($argument),*),
         }
     };
 }
