@@ -29,32 +29,32 @@ pub fn enumerate<F: Finder>(
     control: &Control,
 ) -> Run<()> {
     let capacities = capacities(model);
-    let mut parts = vec![Part::default()];
-    'parts: while let Some(mut part) = parts.pop() {
+    let mut cubes = vec![Cube::default()];
+    'cubes: while let Some(mut cube) = cubes.pop() {
         let mut finder = open()?;
-        part.fixed.iter().try_for_each(|&lit| finder.require(&[lit]))?;
-        part.blocked.iter().try_for_each(|blocked| finder.require(&blocked.clause))?;
+        cube.fixed.iter().try_for_each(|&lit| finder.require(&[lit]))?;
+        cube.blocked.iter().try_for_each(|blocked| finder.require(&blocked.clause))?;
         for _ in 0..batch {
             control.check()?;
-            let Some(solution) = finder.find()? else { continue 'parts };
+            let Some(solution) = finder.find()? else { continue 'cubes };
             visit(&solution)?;
-            let blocked = Blocked::new(&solution, &capacities, &part.fixed);
+            let blocked = Blocked::new(&solution, &capacities, &cube.fixed);
             finder.require(&blocked.clause)?;
-            part.blocked.push(blocked);
+            cube.blocked.push(blocked);
         }
-        parts.extend(part.split(model.primaries));
+        cubes.extend(cube.split(model.primaries));
     }
     Ok(())
 }
 
 /// The solutions in which some literals hold, and those of them that were visited.
 #[derive(Default)]
-struct Part {
+struct Cube {
     fixed: Vec<Lit>,
     blocked: Vec<Blocked>,
 }
 
-impl Part {
+impl Cube {
     /// Splits on the variable that divides the visited solutions most evenly.
     fn split(self, primaries: usize) -> [Self; 2] {
         let mut times_true = vec![0usize; primaries];

@@ -83,7 +83,7 @@ fn random_models_agree_with_brute_force() {
             let scores = Record::new(&model);
             match engine.search(&model, &scores, &control) {
                 Err(Halt::Declined(reason)) if engine.describe().name == "ilp" => {
-                    assert!(reason.contains("floating point"))
+                    assert!(reason.contains("weights"))
                 }
                 searched => {
                     searched.unwrap();
@@ -107,6 +107,17 @@ fn a_list_longer_than_many_batches_has_each_solution_once() {
             "{}",
             engine.describe().name
         );
+    }
+}
+
+#[test]
+fn a_model_with_no_variable_has_one_solution() {
+    let model = Model { score: Some(Sum { offset: 7, terms: Vec::new() }), ..Model::free(0) };
+    for engine in engines(Encodings::default()) {
+        let record = Record::new(&model);
+        engine.search(&model, &record, &Control::default()).unwrap();
+        assert_eq!((record.best(), record.bound()), (Some(7), 7));
+        assert_eq!(listed(&engine, &model, &Control::default()).unwrap(), [[false; 0]]);
     }
 }
 

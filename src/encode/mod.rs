@@ -13,7 +13,7 @@ mod tests;
 mod watchdog;
 
 pub use options::{AmoEncoding, CardinalityEncoding, Encodings};
-pub use rows::{Affine, Row, rows};
+pub use rows::{Affine, Inequality, rows};
 pub use watchdog::Threshold;
 
 pub use crate::model::Relation;
@@ -61,6 +61,7 @@ pub struct Encoder<'a, S> {
     literals: u64,
 }
 
+/// About a tenth of a millisecond of work.
 const CLAUSES_BETWEEN_CHECKS: u64 = 1024;
 
 impl<'a, S: Sink> Encoder<'a, S> {

@@ -35,13 +35,13 @@ impl Affine {
 
 /// Multiples of distinct variables, compared with a constant.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct Inequality {
     pub coefficients: Vec<(usize, i64)>,
     pub relation: Relation,
     pub bound: i128,
 }
 
-impl Row {
+impl Inequality {
     pub fn new(terms: impl IntoIterator<Item = Term>, relation: Relation, bound: i64) -> Self {
         let Affine { constant, coefficients } = Affine::new(0, terms);
         Self { coefficients, relation, bound: i128::from(bound) - constant }
@@ -54,10 +54,16 @@ impl Row {
 
 /// Visits the rows for the constraints, and for the gates that they and a `score` to maximise need.
 /// The model has no parity constraint.
-pub fn rows(model: &Model, score: Option<&Sum>, control: &Control, visit: &mut dyn FnMut(Row) -> Run<()>) -> Run<()> {
+pub fn rows(
+    model: &Model,
+    score: Option<&Sum>,
+    control: &Control,
+    visit: &mut dyn FnMut(Inequality) -> Run<()>,
+) -> Run<()> {
     let mut rows = Vec::new();
-    let mut flush = |rows: &mut Vec<Row>| control.check().and_then(|()| rows.drain(..).try_for_each(&mut *visit));
-    let row = |terms: &[Term], relation, bound| Row::new(terms.iter().copied(), relation, bound);
+    let mut flush =
+        |rows: &mut Vec<Inequality>| control.check().and_then(|()| rows.drain(..).try_for_each(&mut *visit));
+    let row = |terms: &[Term], relation, bound| Inequality::new(terms.iter().copied(), relation, bound);
     for constraint in &model.constraints {
         constraint.linearise(|terms, relation, bound| rows.push(row(terms, relation, bound)));
         flush(&mut rows)?;

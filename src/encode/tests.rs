@@ -166,7 +166,7 @@ fn gates_keep_their_meaning_in_either_polarity() {
 
 #[test]
 fn rows_have_the_models_solutions() {
-    let holds = |row: &Row, values: &[bool]| {
+    let holds = |row: &Inequality, values: &[bool]| {
         let sum: i128 = row.coefficients.iter().filter(|(var, _)| values[*var]).map(|&(_, c)| i128::from(c)).sum();
         match row.relation {
             Relation::AtLeast => sum >= row.bound,

@@ -1,7 +1,7 @@
 //! What OPB, LP and MPS share: a model as rows and an objective, in a shape that every reader takes.
 
 use crate::{
-    encode::{self, Affine, Relation, Row},
+    encode::{self, Affine, Inequality, Relation},
     error::{Error, ErrorKind, Run},
     model::{Lit, Model},
     run::Control,
@@ -34,8 +34,8 @@ impl<'a> ExportedRows<'a> {
     }
 
     /// Visits at least one row, and no empty one.
-    pub fn rows(&self, control: &Control, visit: &mut dyn FnMut(Row) -> Run<()>) -> Run<()> {
-        let on_first_variable = |bound| Row { coefficients: vec![(0, 1)], relation: Relation::AtLeast, bound };
+    pub fn rows(&self, control: &Control, visit: &mut dyn FnMut(Inequality) -> Run<()>) -> Run<()> {
+        let on_first_variable = |bound| Inequality { coefficients: vec![(0, 1)], relation: Relation::AtLeast, bound };
         let mut any = false;
         encode::rows(self.model, self.model.score.as_ref(), control, &mut |row| {
             any = true;
@@ -47,7 +47,7 @@ impl<'a> ExportedRows<'a> {
             })
         })?;
         if self.variables > self.model.variables() {
-            return visit(Row::clause([Lit::positive(self.model.variables())]));
+            return visit(Inequality::clause([Lit::positive(self.model.variables())]));
         }
         if any { Ok(()) } else { visit(on_first_variable(0)) }
     }

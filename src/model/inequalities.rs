@@ -15,9 +15,9 @@ pub enum Relation {
 }
 
 /// Long enough for most inequalities to need no allocation.
-type Terms = smallvec::SmallVec<[Term; 8]>;
+type ShortList = smallvec::SmallVec<[Term; 8]>;
 
-fn units(lits: impl IntoIterator<Item = Lit>) -> Terms {
+fn units(lits: impl IntoIterator<Item = Lit>) -> ShortList {
     lits.into_iter().map(Term::unit).collect()
 }
 
@@ -44,7 +44,7 @@ impl Constraint {
 impl Gate {
     /// Visits the inequalities that tie `output` to the inputs, in the directions of `polarity`.
     pub fn linearise(&self, output: Lit, polarity: Polarity, mut visit: impl FnMut(&[Term], Relation, i64)) {
-        let mut reach_unless = |mut terms: Terms, least: i64, excuse: Lit| {
+        let mut reach_unless = |mut terms: ShortList, least: i64, excuse: Lit| {
             terms.push(Term { lit: excuse, weight: least });
             visit(&terms, Relation::AtLeast, least);
         };

@@ -63,10 +63,6 @@ impl Model {
         }
     }
 
-    pub fn primaries(&self) -> usize {
-        self.primaries
-    }
-
     pub fn variables(&self) -> usize {
         self.primaries + self.gates.len()
     }

@@ -3,13 +3,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{budget::Budget, reduced::Reduced, substitution::Substitution};
+use super::{effort::Effort, reduced::Reduced, substitution::Substitution};
 use crate::{
     error::Run,
     model::{Constraint, Lit, Model},
 };
 
-pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     let conflicts = || model.constraints.iter().filter_map(conflict);
     // Most conflicts are between true variables, so only the others go into the table.
     let rare: FxHashSet<_> = conflicts().filter(|(first, _)| !first.is_positive()).collect();
@@ -18,12 +18,12 @@ pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
     }
     let mut substitution = Substitution::new(model);
     for (first, second) in conflicts() {
-        budget.spend(2)?;
+        effort.spend(2)?;
         if rare.contains(&(!first, !second)) {
             substitution.equate(first, !second);
         }
     }
-    substitution.apply(budget)
+    substitution.apply(effort)
 }
 
 /// The two literals, in order, of a constraint that only forbids that both are true.

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    budget::Budget,
-    reduced::{Image, Reduced},
+    effort::Effort,
+    reduced::{Reduced, Replacement},
     rewriter::{Folded, Rewriter},
 };
 use crate::{
@@ -13,27 +13,27 @@ use crate::{
     model::{Gate, Model, Term},
 };
 
-pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     if model.gates.is_empty() {
         return Ok(None);
     }
     let is_read = read_variables(model);
-    let mut rewriter = Rewriter::with_same_primaries(model, budget);
+    let mut rewriter = Rewriter::with_same_primaries(model, effort);
     let mut outputs = FxHashMap::default();
     for (output, gate) in model.definitions() {
-        let image = match rewriter.fold(gate)? {
-            _ if !is_read[output.var()] => Image::Fixed(false),
-            Folded::Constant(value) => Image::Fixed(value),
+        let replacement = match rewriter.fold(gate)? {
+            _ if !is_read[output.var()] => Replacement::Fixed(false),
+            Folded::Constant(value) => Replacement::Fixed(value),
             Folded::Gate(gate) => {
                 let (gate, is_negated) = simplest(gate);
                 let output = match &gate {
                     Gate::And(inputs) if inputs.len() == 1 => inputs[0],
                     _ => *outputs.entry(gate).or_insert_with_key(|gate| rewriter.define(gate.clone())),
                 };
-                Image::Same(output.negated_if(is_negated))
+                Replacement::Same(output.negated_if(is_negated))
             }
         };
-        rewriter.images.push(image);
+        rewriter.replacements.push(replacement);
     }
     if rewriter.model.gates == model.gates { Ok(None) } else { rewriter.finish().map(Some) }
 }

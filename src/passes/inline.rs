@@ -2,7 +2,7 @@
 //! by substitution (Eén and Biere). "One of these lines is taken" becomes a plain cover, in which
 //! dominance shows. Keeps every solution.
 
-use super::{budget::Budget, reduced::Reduced};
+use super::{effort::Effort, reduced::Reduced};
 use crate::{
     error::Run,
     model::{Constraint, Gate, Lit, Lits, Model},
@@ -11,7 +11,7 @@ use crate::{
 /// A clause takes in the inputs of its gates while it stays this short.
 const LONGEST_CLAUSE: usize = 256;
 
-pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     let inputs = inlined_inputs(model);
     if inputs.iter().all(Option::is_none) {
         return Ok(None);
@@ -29,7 +29,7 @@ pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
                 None => flat.push(lit),
             }
         }
-        budget.spend_on_copying(flat.len())?;
+        effort.spend_on_copying(flat.len())?;
         flat.sort_unstable();
         flat.dedup();
         if flat.windows(2).all(|pair| pair[0] != !pair[1]) {

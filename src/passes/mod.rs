@@ -8,9 +8,9 @@
 //! Either way a solution keeps its score. Passes count their work rather than time it, so the result
 //! depends on the model alone.
 
-mod budget;
 mod components;
 mod dominance;
+mod effort;
 mod equivalences;
 mod gates;
 mod hints;
@@ -27,7 +27,7 @@ mod tighten;
 pub use components::{Component, components};
 pub use reduced::Reduced;
 
-use self::{budget::Budget, rewriter::Rewriter};
+use self::{effort::Effort, rewriter::Rewriter};
 use crate::{
     error::{Halt, Run},
     model::Model,
@@ -35,7 +35,7 @@ use crate::{
 };
 
 /// Gives `None` if it finds nothing to change. It may decline, as over weights that are too large.
-type Pass = fn(&Model, &Budget) -> Run<Option<Reduced>>;
+type Pass = fn(&Model, &Effort) -> Run<Option<Reduced>>;
 
 /// What presolve must keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Keep {
 
 /// Runs all passes that keep enough, until none finds anything or their share of work is spent.
 pub fn presolve(model: &Model, keep: Keep, control: &Control) -> Run<Reduced> {
-    repeat(&keep.passes(), model, &Budget::for_model(model, control))
+    repeat(&keep.passes(), model, &Effort::for_model(model, control))
 }
 
 /// Only takes out the variables that clauses fix or make equal. It keeps every solution, and leaves
@@ -70,24 +70,24 @@ pub fn presolve(model: &Model, keep: Keep, control: &Control) -> Run<Reduced> {
 /// Shards that are counted by different releases merge only if these pick the same counter. So this is
 /// what forecasts are made from, and it must not grow stronger.
 pub fn simplify(model: &Model, control: &Control) -> Run<Reduced> {
-    repeat(&[propagate::clauses, equivalences::run], model, &Budget::unlimited(control))
+    repeat(&[propagate::clauses, equivalences::run], model, &Effort::unlimited(control))
 }
 
-fn repeat(passes: &[Pass], original: &Model, budget: &Budget) -> Run<Reduced> {
+fn repeat(passes: &[Pass], original: &Model, effort: &Effort) -> Run<Reduced> {
     let mut current: Option<Reduced> = None;
     let mut fruitless = 0;
     for pass in passes.iter().cycle() {
-        if fruitless == passes.len() || budget.is_spent() || current.as_ref().is_some_and(Reduced::is_infeasible) {
+        if fruitless == passes.len() || effort.is_spent() || current.as_ref().is_some_and(Reduced::is_infeasible) {
             break;
         }
-        budget.control().check()?;
-        match pass(current.as_ref().map_or(original, |reduced| &reduced.model), budget) {
+        effort.control().check()?;
+        match pass(current.as_ref().map_or(original, |reduced| &reduced.model), effort) {
             Ok(Some(next)) => (current, fruitless) = (Some(next.after(current)), 0),
             Ok(None) | Err(Halt::Declined(_)) => fruitless += 1,
             Err(halt) => return Err(halt),
         }
     }
-    let mut reduced = current.map_or_else(|| Rewriter::copy(original, budget), Ok)?;
-    reduced.inherit_hints(original, budget.control())?;
+    let mut reduced = current.map_or_else(|| Rewriter::copy(original, effort), Ok)?;
+    reduced.inherit_hints(original, effort.control())?;
     Ok(reduced)
 }

@@ -1,7 +1,7 @@
 //! Fixes the variables that single constraints force, until none forces more: unit propagation
 //! (Davis, Logemann and Loveland), and its form for sums. Keeps every solution.
 
-use super::{budget::Budget, reduced::Reduced, substitution::Substitution};
+use super::{effort::Effort, reduced::Reduced, substitution::Substitution};
 use crate::{
     error::Run,
     model::{
@@ -10,24 +10,24 @@ use crate::{
     },
 };
 
-pub fn everything(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+pub fn everything(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     if !model.constraints.iter().any(forces_something) {
         return Ok(None);
     }
     let lowered = model.without_parity();
-    let program = Program::of_some(lowered.variables(), &lowered.constraints, lowered.definitions(), budget.control())?;
-    fix_forced(model, &program, budget)
+    let program = Program::of_some(lowered.variables(), &lowered.constraints, lowered.definitions(), effort.control())?;
+    fix_forced(model, &program, effort)
 }
 
 /// Leaves sums and parity out.
-pub fn clauses(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+pub fn clauses(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     let is_clausal = |constraint: &&Constraint| matches!(constraint, Constraint::Clause(_) | Constraint::AtMostOne(_));
     let constraints = model.constraints.iter().filter(is_clausal);
     if !constraints.clone().any(forces_something) {
         return Ok(None);
     }
     let gates = model.definitions().filter(|(_, gate)| matches!(gate, Gate::And(_)));
-    fix_forced(model, &Program::of_some(model.variables(), constraints, gates, budget.control())?, budget)
+    fix_forced(model, &Program::of_some(model.variables(), constraints, gates, effort.control())?, effort)
 }
 
 fn forces_something(constraint: &Constraint) -> bool {
@@ -41,10 +41,10 @@ fn forces_something(constraint: &Constraint) -> bool {
     }
 }
 
-fn fix_forced(model: &Model, program: &Program, budget: &Budget) -> Run<Option<Reduced>> {
-    budget.spend_on_copying(program.rows.size())?;
+fn fix_forced(model: &Model, program: &Program, effort: &Effort) -> Run<Option<Reduced>> {
+    effort.spend_on_copying(program.rows.size())?;
     let Some(domain) = Domain::new(program) else { return Ok(Some(Reduced::infeasible(model))) };
     let mut substitution = Substitution::new(model);
     substitution.fix_as_in(&domain, model.variables());
-    substitution.apply(budget)
+    substitution.apply(effort)
 }

@@ -10,18 +10,18 @@ use crate::{
 
 /// What has become of a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Image {
+pub enum Replacement {
     Fixed(bool),
     /// A literal of a variable that remains.
     Same(Lit),
 }
 
-impl Image {
-    /// `images` has one for each variable.
-    pub fn of(lit: Lit, images: &[Self]) -> Self {
-        match images[lit.var()] {
+impl Replacement {
+    /// `replacements` has one for each variable.
+    pub fn of(lit: Lit, replacements: &[Self]) -> Self {
+        match replacements[lit.var()] {
             Self::Fixed(value) => Self::Fixed(value == lit.is_positive()),
-            Self::Same(image) => Self::Same(image.negated_if(!lit.is_positive())),
+            Self::Same(replacement) => Self::Same(replacement.negated_if(!lit.is_positive())),
         }
     }
 
@@ -42,7 +42,7 @@ pub struct Reduced {
     /// It may have no variables at all.
     pub model: Model,
     /// One for each primary variable of the original. The variables that remain keep their order.
-    pub(super) images: Vec<Image>,
+    pub(super) replacements: Vec<Replacement>,
 }
 
 impl Reduced {
@@ -50,7 +50,7 @@ impl Reduced {
     pub(super) fn infeasible(original: &Model) -> Self {
         let score = original.score.as_ref().map(|score| Sum { offset: score.min(), terms: Vec::new() });
         let model = Model { constraints: vec![Constraint::IMPOSSIBLE], score, ..Model::free(0) };
-        Self { model, images: vec![Image::Fixed(false); original.primaries] }
+        Self { model, replacements: vec![Replacement::Fixed(false); original.primaries] }
     }
 
     /// The original with other constraints on the same variables.
@@ -58,7 +58,7 @@ impl Reduced {
         let Model { gates, score, ceilings, key, .. } = original;
         let (gates, score, ceilings, key) = (gates.clone(), score.clone(), ceilings.clone(), key.clone());
         let model = Model { gates, constraints, score, ceilings, key, ..Model::free(original.primaries) };
-        Self { model, images: Image::unchanged(original.primaries) }
+        Self { model, replacements: Replacement::unchanged(original.primaries) }
     }
 
     /// Whether presolve has shown that there is no solution.
@@ -68,11 +68,11 @@ impl Reduced {
 
     /// The original's primary variables for a solution of the reduced model.
     pub fn restore(&self, values: &[bool]) -> Vec<bool> {
-        let value = |image: &Image| match *image {
-            Image::Fixed(value) => value,
-            Image::Same(lit) => lit.holds(values),
+        let value = |replacement: &Replacement| match *replacement {
+            Replacement::Fixed(value) => value,
+            Replacement::Same(lit) => lit.holds(values),
         };
-        self.images.iter().map(value).collect()
+        self.replacements.iter().map(value).collect()
     }
 
     /// A scoreboard for the reduced model that reports to one for the original.
@@ -82,19 +82,20 @@ impl Reduced {
 
     /// Extends the way back through the reduction that came before this one.
     pub(super) fn after(self, earlier: Option<Self>) -> Self {
-        let Some(Self { mut images, .. }) = earlier else { return self };
-        for image in &mut images {
-            if let Image::Same(lit) = *image {
-                *image = Image::of(lit, &self.images);
+        let Some(Self { mut replacements, .. }) = earlier else { return self };
+        for replacement in &mut replacements {
+            if let Replacement::Same(lit) = *replacement {
+                *replacement = Replacement::of(lit, &self.replacements);
             }
         }
-        Self { images, ..self }
+        Self { replacements, ..self }
     }
 
     pub(super) fn inherit_hints(&mut self, original: &Model, control: &Control) -> Run<()> {
-        let origins = self.images.iter().enumerate().filter_map(|(origin, image)| Some((image.var()?, origin)));
+        let origins =
+            self.replacements.iter().enumerate().filter_map(|(origin, replacement)| Some((replacement.var()?, origin)));
         let origins = Lists::grouped(self.model.primaries, origins);
-        hints::inherit(&mut self.model, original, origins, |origin| self.images[origin].var(), control)
+        hints::inherit(&mut self.model, original, origins, |origin| self.replacements[origin].var(), control)
     }
 }
 

@@ -1,48 +1,49 @@
-//! Writes a model out again with each variable replaced by its image, folding the constants.
+//! Writes a model out again with each variable replaced by its replacement, folding the constants.
 
 use super::{
-    budget::Budget,
-    reduced::{Image, Reduced},
+    effort::Effort,
+    reduced::{Reduced, Replacement},
 };
 use crate::{
     error::Run,
     model::{Constraint, Gate, Lit, Lits, Model, Sum, Term},
 };
 
-/// Each gate of the original, in order, is given an image, and then [`finish`](Self::finish) does the rest.
+/// Each gate of the original, in order, is given a replacement, and then [`finish`](Self::finish) does the rest.
 pub struct Rewriter<'a> {
     original: &'a Model,
-    budget: &'a Budget<'a>,
+    effort: &'a Effort<'a>,
     /// For the original's variables, as far as they have been rewritten.
-    pub images: Vec<Image>,
+    pub replacements: Vec<Replacement>,
     pub model: Model,
 }
 
-/// A gate on the images of its inputs.
+/// A gate on the replacements of its inputs.
 pub enum Folded {
     Constant(bool),
     Gate(Gate),
 }
 
 impl<'a> Rewriter<'a> {
-    /// `images` take the original's primary variables to a number of new `primaries`.
-    pub fn new(original: &'a Model, images: Vec<Image>, primaries: usize, budget: &'a Budget) -> Self {
-        Self { original, budget, images, model: Model::free(primaries) }
+    /// `replacements` take the original's primary variables to a number of new `primaries`.
+    pub fn new(original: &'a Model, replacements: Vec<Replacement>, primaries: usize, effort: &'a Effort) -> Self {
+        Self { original, effort, replacements, model: Model::free(primaries) }
     }
 
-    pub fn with_same_primaries(original: &'a Model, budget: &'a Budget) -> Self {
-        Self::new(original, Image::unchanged(original.primaries), original.primaries, budget)
+    pub fn with_same_primaries(original: &'a Model, effort: &'a Effort) -> Self {
+        Self::new(original, Replacement::unchanged(original.primaries), original.primaries, effort)
     }
 
     /// The same model, less the constraints that demand nothing.
-    pub fn copy(original: &'a Model, budget: &'a Budget) -> Run<Reduced> {
-        let mut rewriter = Self::with_same_primaries(original, budget);
-        (rewriter.model.gates, rewriter.images) = (original.gates.clone(), Image::unchanged(original.variables()));
+    pub fn copy(original: &'a Model, effort: &'a Effort) -> Run<Reduced> {
+        let mut rewriter = Self::with_same_primaries(original, effort);
+        (rewriter.model.gates, rewriter.replacements) =
+            (original.gates.clone(), Replacement::unchanged(original.variables()));
         rewriter.finish()
     }
 
     pub fn fold(&self, gate: &Gate) -> Run<Folded> {
-        self.budget.spend_on_copying(gate.inputs().count())?;
+        self.effort.spend_on_copying(gate.inputs().count())?;
         Ok(match gate {
             Gate::And(inputs) => match self.disjunction(inputs.iter().map(|&input| !input)) {
                 None => Folded::Constant(false),
@@ -77,9 +78,9 @@ impl<'a> Rewriter<'a> {
 
     pub fn finish(mut self) -> Run<Reduced> {
         let original = self.original;
-        self.budget.control().reserve_if_large(size_of_val(&original.constraints[..]) as u64)?;
+        self.effort.control().reserve_if_large(size_of_val(&original.constraints[..]) as u64)?;
         for constraint in &original.constraints {
-            self.budget.spend_on_copying(constraint.lits().count())?;
+            self.effort.spend_on_copying(constraint.lits().count())?;
             self.rewrite(constraint);
         }
         if self.model.constraints.contains(&Constraint::IMPOSSIBLE) {
@@ -91,8 +92,8 @@ impl<'a> Rewriter<'a> {
         };
         let (score, key) = (original.score.as_ref().map(rewritten), original.key.as_ref().map(rewritten));
         let ceilings = original.ceilings.iter().map(rewritten).collect();
-        self.images.truncate(original.primaries);
-        Ok(Reduced { model: Model { score, ceilings, key, ..self.model }, images: self.images })
+        self.replacements.truncate(original.primaries);
+        Ok(Reduced { model: Model { score, ceilings, key, ..self.model }, replacements: self.replacements })
     }
 
     fn rewrite(&mut self, constraint: &Constraint) {
@@ -140,14 +141,14 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// The images that may still be true, in order and each once. `None` if one of them always is.
+    /// The replacements that may still be true, in order and each once. `None` if one of them always is.
     fn disjunction(&self, lits: impl Iterator<Item = Lit>) -> Option<Lits> {
         let mut rest = Lits::new();
         for lit in lits {
-            match Image::of(lit, &self.images) {
-                Image::Fixed(true) => return None,
-                Image::Fixed(false) => {}
-                Image::Same(image) => rest.push(image),
+            match Replacement::of(lit, &self.replacements) {
+                Replacement::Fixed(true) => return None,
+                Replacement::Fixed(false) => {}
+                Replacement::Same(replacement) => rest.push(replacement),
             }
         }
         rest.sort_unstable();
@@ -158,9 +159,9 @@ impl<'a> Rewriter<'a> {
     fn sum(&self, terms: impl Iterator<Item = Term>) -> Sum {
         let mut sum = Sum::default();
         for Term { lit, weight } in terms {
-            match Image::of(lit, &self.images) {
-                Image::Fixed(holds) => sum.offset += i64::from(holds) * weight,
-                Image::Same(lit) => sum.terms.push(Term { lit, weight }),
+            match Replacement::of(lit, &self.replacements) {
+                Replacement::Fixed(holds) => sum.offset += i64::from(holds) * weight,
+                Replacement::Same(lit) => sum.terms.push(Term { lit, weight }),
             }
         }
         sum.offset += Term::merge_repeats(&mut sum.terms);

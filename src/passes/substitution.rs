@@ -1,8 +1,8 @@
 //! Collects the values and equalities that a pass finds, and takes those variables out of the model.
 
 use super::{
-    budget::Budget,
-    reduced::{Image, Reduced},
+    effort::Effort,
+    reduced::{Reduced, Replacement},
     rewriter::{Folded, Rewriter},
 };
 use crate::{
@@ -13,21 +13,21 @@ use crate::{
 pub struct Substitution<'a> {
     model: &'a Model,
     /// A union-find forest with signs, in which a parent has a lower number.
-    images: Vec<Image>,
+    replacements: Vec<Replacement>,
     is_empty: bool,
     is_contradictory: bool,
 }
 
 impl<'a> Substitution<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, images: Image::unchanged(model.variables()), is_empty: true, is_contradictory: false }
+        Self { model, replacements: Replacement::unchanged(model.variables()), is_empty: true, is_contradictory: false }
     }
 
     /// Makes `lit` true. The gate of a helper then becomes a constraint.
     pub fn fix(&mut self, lit: Lit) {
         match self.resolve(lit) {
-            Image::Fixed(holds) => self.is_contradictory |= !holds,
-            Image::Same(lit) => self.replace(lit.var(), Image::Fixed(lit.is_positive())),
+            Replacement::Fixed(holds) => self.is_contradictory |= !holds,
+            Replacement::Same(lit) => self.replace(lit.var(), Replacement::Fixed(lit.is_positive())),
         }
     }
 
@@ -46,61 +46,61 @@ impl<'a> Substitution<'a> {
             return;
         }
         match (self.resolve(first), self.resolve(second)) {
-            (Image::Fixed(holds), _) => self.fix(second.negated_if(!holds)),
-            (_, Image::Fixed(holds)) => self.fix(first.negated_if(!holds)),
-            (Image::Same(first), Image::Same(second)) if first.var() == second.var() => {
+            (Replacement::Fixed(holds), _) => self.fix(second.negated_if(!holds)),
+            (_, Replacement::Fixed(holds)) => self.fix(first.negated_if(!holds)),
+            (Replacement::Same(first), Replacement::Same(second)) if first.var() == second.var() => {
                 self.is_contradictory |= first != second;
             }
-            (Image::Same(first), Image::Same(second)) => {
+            (Replacement::Same(first), Replacement::Same(second)) => {
                 let (kept, dropped) = (first.min(second), first.max(second));
-                self.replace(dropped.var(), Image::Same(kept.negated_if(!dropped.is_positive())));
+                self.replace(dropped.var(), Replacement::Same(kept.negated_if(!dropped.is_positive())));
             }
         }
     }
 
     /// The model without the variables that were fixed or equated, or `None` if there are none.
-    pub fn apply(self, budget: &Budget) -> Run<Option<Reduced>> {
+    pub fn apply(self, effort: &Effort) -> Run<Option<Reduced>> {
         let model = self.model;
         if self.is_empty || self.is_contradictory {
             return Ok(self.is_contradictory.then(|| Reduced::infeasible(model)));
         }
-        let (mut images, mut primaries) = (Vec::with_capacity(model.variables()), 0);
-        for (var, &image) in self.images[..model.primaries].iter().enumerate() {
-            images.push(match image {
-                Image::Fixed(_) => image,
-                Image::Same(parent) if parent.var() < var => Image::of(parent, &images),
-                Image::Same(_) => {
+        let (mut replacements, mut primaries) = (Vec::with_capacity(model.variables()), 0);
+        for (var, &replacement) in self.replacements[..model.primaries].iter().enumerate() {
+            replacements.push(match replacement {
+                Replacement::Fixed(_) => replacement,
+                Replacement::Same(parent) if parent.var() < var => Replacement::of(parent, &replacements),
+                Replacement::Same(_) => {
                     primaries += 1;
-                    Image::Same(Lit::positive(primaries - 1))
+                    Replacement::Same(Lit::positive(primaries - 1))
                 }
             });
         }
-        let mut rewriter = Rewriter::new(model, images, primaries, budget);
+        let mut rewriter = Rewriter::new(model, replacements, primaries, effort);
         for (output, gate) in model.definitions() {
-            let image = match (self.images[output.var()], rewriter.fold(gate)?) {
-                (Image::Fixed(value), gate) => {
+            let replacement = match (self.replacements[output.var()], rewriter.fold(gate)?) {
+                (Replacement::Fixed(value), gate) => {
                     rewriter.require(gate, value);
-                    Image::Fixed(value)
+                    Replacement::Fixed(value)
                 }
-                (_, Folded::Constant(value)) => Image::Fixed(value),
-                (_, Folded::Gate(gate)) => Image::Same(rewriter.define(gate)),
+                (_, Folded::Constant(value)) => Replacement::Fixed(value),
+                (_, Folded::Gate(gate)) => Replacement::Same(rewriter.define(gate)),
             };
-            rewriter.images.push(image);
+            rewriter.replacements.push(replacement);
         }
         rewriter.finish().map(Some)
     }
 
-    fn replace(&mut self, var: usize, image: Image) {
-        (self.images[var], self.is_empty) = (image, false);
+    fn replace(&mut self, var: usize, replacement: Replacement) {
+        (self.replacements[var], self.is_empty) = (replacement, false);
     }
 
-    fn resolve(&mut self, mut lit: Lit) -> Image {
-        while let Image::Same(parent) = self.images[lit.var()]
+    fn resolve(&mut self, mut lit: Lit) -> Replacement {
+        while let Replacement::Same(parent) = self.replacements[lit.var()]
             && parent.var() != lit.var()
         {
-            self.images[lit.var()] = Image::of(parent, &self.images);
+            self.replacements[lit.var()] = Replacement::of(parent, &self.replacements);
             lit = parent.negated_if(!lit.is_positive());
         }
-        Image::of(lit, &self.images)
+        Replacement::of(lit, &self.replacements)
     }
 }

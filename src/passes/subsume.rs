@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{budget::Budget, reduced::Reduced};
+use super::{effort::Effort, reduced::Reduced};
 use crate::{
     error::Run,
     model::{
@@ -12,17 +12,17 @@ use crate::{
     },
 };
 
-pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     let (mut rows, mut rows_of) = (Rows::default(), Vec::new());
     for constraint in &model.constraints {
-        budget.spend_on_copying(constraint.lits().count())?;
+        effort.spend_on_copying(constraint.lits().count())?;
         let first = rows.len();
         rows_of.push(is_count(constraint).then(|| {
             rows.add_constraint(constraint);
             first..rows.len()
         }));
     }
-    let is_implied = implied_rows(&Program::new(vec![0; model.variables()], rows), budget)?;
+    let is_implied = implied_rows(&Program::new(vec![0; model.variables()], rows), effort)?;
     let is_needed = rows_of.into_iter().map(|rows| rows.is_none_or(|rows| is_implied[rows].contains(&false)));
     let kept = model.constraints.iter().zip(is_needed).filter(|(_, is_needed)| *is_needed).collect_vec();
     let restated = || Reduced::restated(model, kept.iter().map(|&(constraint, _)| constraint.clone()).collect());
@@ -38,16 +38,16 @@ fn is_count(constraint: &Constraint) -> bool {
 }
 
 /// A row that is marked implies no other from then on, so two equal rows are not both marked.
-fn implied_rows(program: &Program, budget: &Budget) -> Run<Vec<bool>> {
+fn implied_rows(program: &Program, effort: &Effort) -> Run<Vec<bool>> {
     let mut is_implied = vec![false; program.rows.len()];
     let mut shared = vec![0; program.rows.len()];
     let mut met = Vec::new();
-    for (index, row) in program.rows.iter().enumerate().take_while(|_| !budget.is_spent()) {
+    for (index, row) in program.rows.iter().enumerate().take_while(|_| !effort.is_spent()) {
         if is_implied[index] {
             continue;
         }
         for term in row.terms {
-            budget.spend(program.uses(term.lit).len())?;
+            effort.spend(program.uses(term.lit).len())?;
             for used in program.uses(term.lit) {
                 if shared[used.row] == 0 {
                     met.push(used.row);

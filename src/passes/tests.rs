@@ -54,7 +54,7 @@ fn each_pass_keeps_what_it_says() {
     for (index, (pass, keep)) in passes.enumerate() {
         let mut changed = 0;
         for model in models() {
-            match pass(&model, &Budget::unlimited(&control)) {
+            match pass(&model, &Effort::unlimited(&control)) {
                 Ok(Some(reduced)) => {
                     assert_keeps(keep, &model, &reduced);
                     changed += 1;

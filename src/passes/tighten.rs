@@ -1,19 +1,19 @@
 //! States each side of a linear constraint as a clause or as "at most one" where it has become one,
 //! since other passes and engines know more about those. Keeps every solution.
 
-use super::{budget::Budget, reduced::Reduced};
+use super::{effort::Effort, reduced::Reduced};
 use crate::{
     error::Run,
     model::{Constraint, Model, Term},
 };
 
-pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
+pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     if !model.constraints.iter().any(|constraint| simpler(constraint).is_some()) {
         return Ok(None);
     }
     let mut constraints = Vec::new();
     for constraint in &model.constraints {
-        budget.spend_on_copying(constraint.lits().count())?;
+        effort.spend_on_copying(constraint.lits().count())?;
         match simpler(constraint) {
             Some(replacements) => constraints.extend(replacements),
             None => constraints.push(constraint.clone()),

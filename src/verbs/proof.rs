@@ -11,7 +11,7 @@ use std::{
 
 use super::export::{is_contradictory, numbering};
 use crate::{
-    backend::sat::{self, Verdict},
+    backend::sat::{self, Satisfiability},
     compile::{Aids, compile},
     error::{Error, ErrorKind, Run},
     export::{Export, ExportFormat, Projection},
@@ -129,9 +129,9 @@ impl Refutation<'_> {
         for &(aids, conflicts) in if self.options.plain { &[(Aids::NONE, None)] } else { ATTEMPTS } {
             let model = self.counterexamples(aids, control)?;
             match sat::refute(&model, self.options.encodings, conflicts, new_proof()?, control)? {
-                Verdict::Unsatisfiable => return Ok((model, aids)),
-                Verdict::Satisfiable(_) => break,
-                Verdict::Unknown => {
+                Satisfiability::Unsatisfiable => return Ok((model, aids)),
+                Satisfiability::Satisfiable(_) => break,
+                Satisfiability::Unknown => {
                     control.explain(|| "proof: the formula is too hard as it is, so it gets more help".to_owned())
                 }
             }

@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     process,
-    session::{Formula, Query, SatSolver, Verdict},
+    session::{Cnf, Query, SatSolver, Satisfiability},
 };
 use crate::{
     encode::Sink,
@@ -35,7 +35,7 @@ const TIMED_OUT: i32 = 124;
 pub struct External {
     program: String,
     arguments: Vec<String>,
-    formula: Formula,
+    formula: Cnf,
 }
 
 impl External {
@@ -60,7 +60,7 @@ impl External {
         if is_minisat && arguments.last().is_some_and(|last| last == FORMULA) {
             arguments.push(RESULT.into());
         }
-        Ok(Self { program: program.clone(), arguments, formula: Formula::default() })
+        Ok(Self { program: program.clone(), arguments, formula: Cnf::default() })
     }
 
     /// The stored clauses, then the assumptions as units.
@@ -144,12 +144,12 @@ impl SatSolver for External {
         self.formula.variables = variables;
     }
 
-    fn solve(&mut self, query: &Query, control: &Control) -> Run<Verdict> {
+    fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability> {
         let assumed = query.assumptions.iter().map(|lit| lit.var() + 1);
         self.formula.variables = assumed.fold(self.formula.variables, usize::max);
         let answer = self.run(query, control)?;
         match answer.claim {
-            Claim::Infeasible => Ok(Verdict::Unsatisfiable),
+            Claim::Infeasible => Ok(Satisfiability::Unsatisfiable),
             Claim::Unknown => Err(Halt::Stopped(Stop::Exhausted)),
             Claim::Feasible | Claim::Optimal => {
                 let values = answer.values(self.formula.variables);
@@ -157,7 +157,7 @@ impl SatSolver for External {
                     let message = format!("the solver `{}` gave values that do not satisfy the formula", self.program);
                     return Err(Error::new(ErrorKind::Rejected, message).into());
                 }
-                Ok(Verdict::Satisfiable(values[..query.wanted].to_vec()))
+                Ok(Satisfiability::Satisfiable(values[..query.wanted].to_vec()))
             }
         }
     }

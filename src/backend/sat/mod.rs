@@ -10,7 +10,7 @@ mod varisat;
 
 use std::fs::File;
 
-pub use session::Verdict;
+pub use session::Satisfiability;
 use session::{Query, SatSolver, Session};
 
 use super::enumerate::enumerate;
@@ -102,7 +102,7 @@ pub fn refute(
     conflicts: Option<u32>,
     proof: File,
     control: &Control,
-) -> Run<Verdict> {
+) -> Run<Satisfiability> {
     #[cfg(cadical)]
     let solver = cadical::Cadical::proving(proof);
     #[cfg(not(cadical))]

@@ -4,7 +4,7 @@
 //! any case. Bolder targets get a few conflicts each: from the bound downwards at first, which is
 //! quick when the pieces just fit, and then by bisection, which crosses a wide range of weights.
 
-use super::session::{Session, Verdict};
+use super::session::{Satisfiability, Session};
 use crate::{
     encode::Threshold,
     engine::Scoreboard,
@@ -13,7 +13,10 @@ use crate::{
     run::Control,
 };
 
+/// What a bold target may cost: some hundredths of a second.
 const PROBE_CONFLICTS: u32 = 2000;
+/// A target that got no answer is followed by one this many times nearer.
+const RETREAT: i64 = 4;
 
 /// `sums` are the score and the ceilings, for which `session` was opened.
 pub fn optimise(
@@ -23,21 +26,21 @@ pub fn optimise(
     scoreboard: &dyn Scoreboard<[bool]>,
     control: &Control,
 ) -> Run<()> {
-    let mut search = Search { session, sums, counters: Vec::new(), scoreboard, control };
+    let mut optimiser = Optimiser { session, sums, counters: Vec::new(), scoreboard, control };
     let least = model.score.as_ref().map_or(0, Sum::min);
     if scoreboard.best().is_none() {
-        search.ask(&[], least, None)?;
+        optimiser.ask(&[], least, None)?;
     }
     if scoreboard.bound() < least {
         scoreboard.prove_infeasible();
     }
-    search.fill_the_lowest_ceiling(model.score_bound())?;
-    search.build_counters()?;
-    search.descend()?;
-    search.climb()
+    optimiser.fill_the_lowest_ceiling(model.score_bound())?;
+    optimiser.build_counters()?;
+    optimiser.descend()?;
+    optimiser.climb()
 }
 
-struct Search<'a> {
+struct Optimiser<'a> {
     session: Session<'a>,
     sums: &'a [&'a Sum],
     /// Each sum's offset, and a counter for its terms.
@@ -46,7 +49,7 @@ struct Search<'a> {
     control: &'a Control,
 }
 
-impl Search<'_> {
+impl Optimiser<'_> {
     /// The least and the greatest score still to be settled, once there is a solution.
     fn open_scores(&self) -> Option<(i64, i64)> {
         let (best, bound) = (self.scoreboard.best()?, self.scoreboard.bound());
@@ -90,7 +93,7 @@ impl Search<'_> {
         let mut step = i64::MAX;
         while let Some((low, high)) = self.open_scores() {
             step = step.min((high - low) / 2);
-            step = if self.reach(low, low + step)? { 2 * step + 1 } else { step / 4 };
+            step = if self.reach(low, low + step)? { 2 * step + 1 } else { step / RETREAT };
         }
         Ok(())
     }
@@ -111,23 +114,23 @@ impl Search<'_> {
 
     /// Solves under assumptions that some assignment meets if any solution scores `target` or more.
     fn ask(&mut self, assumptions: &[Lit], target: i64, conflicts: Option<u32>) -> Run<bool> {
-        let verdict = match conflicts {
+        let result = match conflicts {
             Some(_) => self.session.solve(assumptions, conflicts, self.control)?,
             None => self.solve_until_overtaken(assumptions, target)?,
         };
-        match &verdict {
-            Verdict::Satisfiable(solution) => self.scoreboard.offer(solution)?,
-            Verdict::Unsatisfiable => self.scoreboard.prove_at_most(target - 1),
-            Verdict::Unknown => {}
+        match &result {
+            Satisfiability::Satisfiable(solution) => self.scoreboard.offer(solution)?,
+            Satisfiability::Unsatisfiable => self.scoreboard.prove_at_most(target - 1),
+            Satisfiability::Unknown => {}
         }
-        Ok(verdict != Verdict::Unknown)
+        Ok(result != Satisfiability::Unknown)
     }
 
     /// Gives up with `Unknown` when another engine reaches `target` or rules it out.
-    fn solve_until_overtaken(&mut self, assumptions: &[Lit], target: i64) -> Run<Verdict> {
+    fn solve_until_overtaken(&mut self, assumptions: &[Lit], target: i64) -> Run<Satisfiability> {
         let overtaken = self.scoreboard.when_decided(target);
         match self.session.solve(assumptions, None, &self.control.cancelled_by(&overtaken)) {
-            Err(Halt::Stopped(Stop::Cancelled)) if overtaken.is_cancelled() => Ok(Verdict::Unknown),
+            Err(Halt::Stopped(Stop::Cancelled)) if overtaken.is_cancelled() => Ok(Satisfiability::Unknown),
             other => other,
         }
     }

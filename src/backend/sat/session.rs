@@ -15,6 +15,8 @@ use crate::{
 /// Roughly what a solver allocates.
 const BYTES_FOR_A_VARIABLE: u64 = 200;
 const BYTES_FOR_A_CLAUSE: u64 = 60;
+/// Enough to send a solver another way, and few enough to keep most of its preference for empty cells.
+const NEGATED_ONE_IN: u8 = 4;
 
 #[derive(Default)]
 pub struct Query<'a> {
@@ -26,7 +28,7 @@ pub struct Query<'a> {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Satisfiability {
     Satisfiable(Vec<bool>),
     Unsatisfiable,
     /// The conflicts were used up.
@@ -38,7 +40,7 @@ pub trait SatSolver: Sink {
     /// Announces the number of variables, before the first clause.
     fn reserve(&mut self, _variables: usize) {}
 
-    fn solve(&mut self, query: &Query, control: &Control) -> Run<Verdict>;
+    fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability>;
 }
 
 /// A solver to which a seed other than 0 shows some variables negated, since not all take a seed.
@@ -49,7 +51,7 @@ pub struct Seeded {
 }
 
 fn is_negated(seed: u64, var: usize) -> bool {
-    seed != 0 && fastrand::Rng::with_seed(FxBuildHasher.hash_one((seed, var))).u8(..4) == 0
+    seed != 0 && fastrand::Rng::with_seed(FxBuildHasher.hash_one((seed, var))).u8(..NEGATED_ONE_IN) == 0
 }
 
 fn shown(seed: u64, lits: &[Lit]) -> impl Iterator<Item = Lit> {
@@ -87,16 +89,16 @@ impl<'a> Session<'a> {
     }
 
     /// A solution has the values of the primary variables.
-    pub fn solve(&mut self, assumptions: &[Lit], conflicts: Option<u32>, control: &Control) -> Run<Verdict> {
+    pub fn solve(&mut self, assumptions: &[Lit], conflicts: Option<u32>, control: &Control) -> Run<Satisfiability> {
         control.check()?;
         let Seeded { solver, seed, .. } = &mut self.encoder.sink;
         let assumptions: Vec<Lit> = shown(*seed, assumptions).collect();
-        let mut verdict =
+        let mut result =
             solver.solve(&Query { assumptions: &assumptions, conflicts, wanted: self.primaries }, control)?;
-        if let Verdict::Satisfiable(values) = &mut verdict {
+        if let Satisfiability::Satisfiable(values) = &mut result {
             values.iter_mut().enumerate().for_each(|(var, value)| *value ^= is_negated(*seed, var));
         }
-        Ok(verdict)
+        Ok(result)
     }
 }
 
@@ -107,22 +109,22 @@ impl Finder for Session<'_> {
 
     fn find(&mut self) -> Run<Option<Vec<bool>>> {
         match self.solve(&[], None, self.control)? {
-            Verdict::Satisfiable(solution) => Ok(Some(solution)),
-            Verdict::Unsatisfiable => Ok(None),
-            Verdict::Unknown => unreachable!("a query with no budget ends in a verdict or a stop"),
+            Satisfiability::Satisfiable(solution) => Ok(Some(solution)),
+            Satisfiability::Unsatisfiable => Ok(None),
+            Satisfiability::Unknown => unreachable!("a query with no budget is answered or stopped"),
         }
     }
 }
 
 /// Clauses kept in memory, for a solver that must be given them again.
 #[derive(Default)]
-pub struct Formula {
+pub struct Cnf {
     pub variables: usize,
     lits: Vec<Lit>,
     ends: Vec<usize>,
 }
 
-impl Formula {
+impl Cnf {
     pub fn push(&mut self, clause: &[Lit]) {
         self.variables = clause.iter().fold(self.variables, |variables, lit| variables.max(lit.var() + 1));
         self.lits.extend(clause);

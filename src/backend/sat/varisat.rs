@@ -13,7 +13,7 @@ use std::{
 
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::session::{Formula, Query, SatSolver, Verdict};
+use super::session::{Cnf, Query, SatSolver, Satisfiability};
 use crate::{
     encode::Sink,
     error::{Error, Halt, Run},
@@ -26,7 +26,7 @@ const PROOF_BYTES_FOR_A_CONFLICT: u64 = 300;
 
 #[derive(Default)]
 pub struct Varisat {
-    formula: Formula,
+    formula: Cnf,
     /// A sound solver, and how many of the clauses it has.
     loaded: Option<(Solver<'static>, usize)>,
     tripwire: Tripwire,
@@ -70,7 +70,7 @@ impl Sink for Varisat {
 }
 
 impl SatSolver for Varisat {
-    fn solve(&mut self, query: &Query, control: &Control) -> Run<Verdict> {
+    fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability> {
         let mut solver = self.load(control)?;
         if self.tripwire.0.borrow().proof.is_none() {
             solver.assume(&convert(query.assumptions));
@@ -79,13 +79,13 @@ impl SatSolver for Varisat {
         self.tripwire.0.borrow_mut().armed = Some((control.clone(), bytes));
         let result = solver.solve();
         let halt = self.tripwire.disarm();
-        let Ok(satisfiable) = result else { return halt.map_or(Ok(Verdict::Unknown), Err) };
+        let Ok(satisfiable) = result else { return halt.map_or(Ok(Satisfiability::Unknown), Err) };
         let mut values = vec![false; query.wanted];
         for lit in solver.model().into_iter().flatten().filter(|lit| lit.index() < query.wanted) {
             values[lit.index()] = lit.is_positive();
         }
         self.loaded = Some((solver, self.formula.clause_count()));
-        Ok(if satisfiable { Verdict::Satisfiable(values) } else { Verdict::Unsatisfiable })
+        Ok(if satisfiable { Satisfiability::Satisfiable(values) } else { Satisfiability::Unsatisfiable })
     }
 }
 

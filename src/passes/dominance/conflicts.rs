@@ -17,7 +17,7 @@ const MOST_CONFINED: usize = 8;
 
 pub struct Conflicts<'a> {
     program: &'a Program,
-    graph: Graph<'a>,
+    graph: Adjacency<'a>,
     /// Literals that only their neighbours keep from being true.
     addable: Vec<bool>,
     /// The literals that every optimum holds, if every optimum holds the first.
@@ -43,7 +43,7 @@ impl<'a> Conflicts<'a> {
         let addable: Vec<bool> = program.literals().map(addable).collect();
         let marks = vec![Mark::Outside; addable.len()];
         let (lists, listed_for) = (vec![None; addable.len()], vec![None; addable.len()]);
-        let graph = Graph { program, lists, neighbours: Vec::new(), listed_for };
+        let graph = Adjacency { program, lists, neighbours: Vec::new(), listed_for };
         Self { program, graph, addable, confined: Vec::new(), border: Vec::new(), marks, work: 0 }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Conflicts<'a> {
 }
 
 /// Each literal's neighbours, listed when they are first asked for.
-struct Graph<'a> {
+struct Adjacency<'a> {
     program: &'a Program,
     lists: Vec<Option<Range<usize>>>,
     neighbours: Vec<Lit>,
@@ -129,7 +129,7 @@ struct Graph<'a> {
     listed_for: Vec<Option<Lit>>,
 }
 
-impl Graph<'_> {
+impl Adjacency<'_> {
     /// Those that were fixed since the list was made are still in it.
     fn neighbours(&mut self, lit: Lit, domain: &Domain, work: &mut usize) -> &[Lit] {
         let list = self.lists[lit.index()].get_or_insert_with(|| {

@@ -7,7 +7,7 @@
 mod conflicts;
 
 use self::conflicts::Conflicts;
-use super::{budget::Budget, reduced::Reduced, substitution::Substitution};
+use super::{effort::Effort, reduced::Reduced, substitution::Substitution};
 use crate::{
     error::Run,
     model::{
@@ -16,17 +16,17 @@ use crate::{
     },
 };
 
-pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
-    let program = &Program::of(model, budget.control())?;
-    budget.spend_on_copying(program.rows.size())?;
+pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
+    let program = &Program::of(model, effort.control())?;
+    effort.spend_on_copying(program.rows.size())?;
     let Some(mut domain) = Domain::new(program) else { return Ok(Some(Reduced::infeasible(model))) };
     let mut conflicts = Conflicts::new(program);
     for lit in program.literals() {
         let is_needless = domain.is_free(lit)
             && (is_useless(program, lit, &domain)
-                || !budget.is_spent()
-                    && (conflicts.is_unconfined(lit, &domain) || is_outdone(program, lit, &domain, budget)?));
-        budget.spend(1 + std::mem::take(&mut conflicts.work))?;
+                || !effort.is_spent()
+                    && (conflicts.is_unconfined(lit, &domain) || is_outdone(program, lit, &domain, effort)?));
+        effort.spend(1 + std::mem::take(&mut conflicts.work))?;
         if is_needless && !domain.fix(program, vec![!lit]) {
             return Ok(Some(Reduced::infeasible(model)));
         }
@@ -43,7 +43,7 @@ pub fn run(model: &Model, budget: &Budget) -> Run<Option<Reduced>> {
             pair.iter().for_each(|&neighbour| substitution.equate(neighbour, !lit));
         }
     }
-    substitution.apply(budget)
+    substitution.apply(effort)
 }
 
 fn is_useless(program: &Program, lit: Lit, domain: &Domain) -> bool {
@@ -51,7 +51,7 @@ fn is_useless(program: &Program, lit: Lit, domain: &Domain) -> bool {
 }
 
 /// Whether `lit` only serves to satisfy clauses, all of which a harmless literal satisfies as cheaply.
-fn is_outdone(program: &Program, lit: Lit, domain: &Domain, budget: &Budget) -> Run<bool> {
+fn is_outdone(program: &Program, lit: Lit, domain: &Domain, effort: &Effort) -> Run<bool> {
     let served = || program.uses(!lit).iter().map(|used| used.row).filter(|&row| domain.is_open(row));
     if program.gain(lit) > 0 || !served().all(|row| program.rows.get(row).is_clause()) {
         return Ok(false);
@@ -59,7 +59,7 @@ fn is_outdone(program: &Program, lit: Lit, domain: &Domain, budget: &Budget) -> 
     let Some(shortest) = served().map(|row| program.rows.get(row).terms).min_by_key(|terms| terms.len()) else {
         return Ok(false);
     };
-    budget.spend(shortest.len())?;
+    effort.spend(shortest.len())?;
     Ok(shortest.iter().map(|term| !term.lit).any(|other| {
         other != lit
             && domain.is_free(other)

@@ -13,7 +13,7 @@ use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 
 use super::{
     Workload,
-    session::{Query, SatSolver, Verdict},
+    session::{Query, SatSolver, Satisfiability},
 };
 use crate::{
     encode::Sink,
@@ -28,6 +28,9 @@ const MANY_CLAUSES: u64 = 500_000;
 /// With fewer, the limits are checked once in so many steps.
 const STEPS_BETWEEN_CHECKS: u32 = 11;
 
+/// CaDiCaL takes no greater seed.
+const SEEDS: u64 = 2_000_000_000;
+
 pub struct Cadical {
     solver: CaDiCal,
     clauses: u64,
@@ -41,7 +44,7 @@ impl Cadical {
         solver.set("factor", 0);
         // By default some phases ask whether to stop only once in a thousand steps.
         solver.set("terminateint", 0);
-        solver.set("seed", (seed % 2_000_000_000) as i32);
+        solver.set("seed", (seed % SEEDS) as i32);
         if workload == Workload::ManyEasyQueries {
             // Keep the trail from one solution to the next, and do not try whole phases each time.
             solver.set("ilb", 2);
@@ -73,7 +76,7 @@ impl SatSolver for Cadical {
         self.solver.resize(variables as i32);
     }
 
-    fn solve(&mut self, query: &Query, control: &Control) -> Run<Verdict> {
+    fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability> {
         let period = if self.clauses > MANY_CLAUSES { 1 } else { STEPS_BETWEEN_CHECKS };
         let guard = Rc::new(RefCell::new(Guard { control: control.clone(), period, unchecked: 0, outcome: Ok(()) }));
         self.solver.connect_terminator(Rc::clone(&guard));
@@ -85,10 +88,10 @@ impl SatSolver for Cadical {
         }
         match status {
             Status::SATISFIABLE => {
-                Ok(Verdict::Satisfiable((1..=query.wanted as i32).map(|var| self.solver.val(var) > 0).collect()))
+                Ok(Satisfiability::Satisfiable((1..=query.wanted as i32).map(|var| self.solver.val(var) > 0).collect()))
             }
-            Status::UNSATISFIABLE => Ok(Verdict::Unsatisfiable),
-            Status::UNKNOWN => guard.borrow().outcome.clone().map(|()| Verdict::Unknown),
+            Status::UNSATISFIABLE => Ok(Satisfiability::Unsatisfiable),
+            Status::UNKNOWN => guard.borrow().outcome.clone().map(|()| Satisfiability::Unknown),
         }
     }
 }

@@ -14,12 +14,12 @@ const MOST_WORK: usize = 1 << 27;
 /// What it costs to write one literal into a new model or program.
 const COPY_WORK: usize = 8;
 
-pub struct Budget<'a> {
+pub struct Effort<'a> {
     pace: Pace<'a>,
     left: Cell<usize>,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> Effort<'a> {
     pub fn for_model(model: &Model, control: &'a Control) -> Self {
         let work = WORK_PER_LITERAL.saturating_mul(model.size() + model.variables() + 1);
         Self { pace: Pace::new(control), left: work.min(MOST_WORK).into() }
