@@ -88,6 +88,10 @@ impl Constraint {
         }
     }
 
+    pub fn is_parity(&self) -> bool {
+        matches!(self, Self::Parity(_))
+    }
+
     pub fn lits(&self) -> impl Iterator<Item = Lit> + Clone {
         match self {
             Self::Clause(lits) | Self::AtMostOne(lits) | Self::Parity(lits) => literals(lits, &[]),

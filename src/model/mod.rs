@@ -3,6 +3,7 @@
 //! The first variables are *primary*: they are the solution. Every later one is a *helper*, the
 //! output of a gate over earlier variables, so a solution extends to the helpers in exactly one way.
 
+mod affine;
 mod constraint;
 mod disjoint_sets;
 mod inequalities;
@@ -16,6 +17,7 @@ pub mod program;
 #[cfg(test)]
 pub mod samples;
 
+pub use affine::AffineSpace;
 pub use constraint::{Constraint, Gate};
 pub use disjoint_sets::DisjointSets;
 pub use inequalities::Relation;

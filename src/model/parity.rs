@@ -10,7 +10,7 @@ const LONGEST_AS_CLAUSES: usize = 5;
 impl Model {
     /// The same solutions with no [`Constraint::Parity`]. The variables keep their numbers.
     pub fn without_parity(&self) -> Cow<'_, Self> {
-        if !self.constraints.iter().any(|constraint| matches!(constraint, Constraint::Parity(_))) {
+        if !self.constraints.iter().any(|constraint| constraint.is_parity()) {
             return Cow::Borrowed(self);
         }
         let mut model = self.clone();

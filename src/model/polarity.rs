@@ -39,6 +39,18 @@ impl BitOrAssign for Polarity {
     }
 }
 
+impl Constraint {
+    /// Whether it relies on its literals being true, being false, or both.
+    pub fn polarity(&self) -> Polarity {
+        match self {
+            Self::Clause(_) => Polarity::POSITIVE,
+            Self::AtMostOne(_) => Polarity::NEGATIVE,
+            Self::Linear { terms, min, max } => Polarity { positive: *min > 0, negative: *max < Term::total(terms) },
+            Self::Parity(_) => Polarity::BOTH,
+        }
+    }
+}
+
 impl Model {
     /// The gates that the constraints and lower bounds on the `raised` sums depend on, with their outputs.
     pub fn used_gates(&self, raised: &[&Sum]) -> Vec<(Lit, &Gate, Polarity)> {
@@ -50,15 +62,7 @@ impl Model {
             uses.add(sum.terms.iter().map(|term| term.lit), Polarity::POSITIVE);
         }
         for constraint in &self.constraints {
-            let polarity = match constraint {
-                Constraint::Clause(_) => Polarity::POSITIVE,
-                Constraint::AtMostOne(_) => Polarity::NEGATIVE,
-                Constraint::Linear { terms, min, max } => {
-                    Polarity { positive: *min > 0, negative: *max < Term::total(terms) }
-                }
-                Constraint::Parity(_) => Polarity::BOTH,
-            };
-            uses.add(constraint.lits(), polarity);
+            uses.add(constraint.lits(), constraint.polarity());
         }
         for (output, gate) in self.definitions().rev() {
             uses.add(gate.inputs(), uses.0[output.var()]);

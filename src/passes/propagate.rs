@@ -14,12 +14,16 @@ pub fn everything(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     if !model.constraints.iter().any(forces_something) {
         return Ok(None);
     }
-    let lowered = model.without_parity();
-    let program = Program::of_some(lowered.variables(), &lowered.constraints, lowered.definitions(), effort.control())?;
-    fix_forced(model, &program, effort)
+    fix_forced(model, &rows(model, effort)?, effort)
 }
 
-/// Leaves sums and parity out.
+/// All that propagates but parity, which is left to `gauss`.
+pub fn rows(model: &Model, effort: &Effort) -> Run<Program> {
+    let constraints = model.constraints.iter().filter(|constraint| !constraint.is_parity());
+    Program::of_some(model.variables(), constraints, model.definitions(), effort.control())
+}
+
+/// Leaves sums out too.
 pub fn clauses(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     let is_clausal = |constraint: &&Constraint| matches!(constraint, Constraint::Clause(_) | Constraint::AtMostOne(_));
     let constraints = model.constraints.iter().filter(is_clausal);
@@ -32,8 +36,8 @@ pub fn clauses(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
 
 fn forces_something(constraint: &Constraint) -> bool {
     match constraint {
-        Constraint::Clause(lits) | Constraint::Parity(lits) => lits.len() < 2,
-        Constraint::AtMostOne(_) => false,
+        Constraint::Clause(lits) => lits.len() < 2,
+        Constraint::AtMostOne(_) | Constraint::Parity(_) => false,
         Constraint::Linear { terms, min, max } => {
             let slack = (Term::total(terms) - min).min(*max);
             terms.iter().any(|term| term.weight > slack)

@@ -5,12 +5,16 @@ use itertools::Itertools;
 use super::*;
 use crate::model::{
     Constraint, Lit,
-    program::Program,
     samples::{best_by_brute_force, extreme_model, random_graph_model, random_model, solutions},
 };
 
 fn models() -> impl Iterator<Item = Model> {
-    (0..1000).map(random_model).chain((0..1000).map(extreme_model)).chain((0..100).map(random_graph_model))
+    let with_gates_for_parity = (1000..1300).map(|seed| extreme_model(seed).without_parity().into_owned());
+    (0..1000)
+        .map(random_model)
+        .chain(with_gates_for_parity)
+        .chain((0..1000).map(extreme_model))
+        .chain((0..100).map(random_graph_model))
 }
 
 /// A solution's score and key.
@@ -48,8 +52,8 @@ fn assert_keeps(keep: Keep, model: &Model, reduced: &Reduced) {
 
 #[test]
 fn each_pass_keeps_what_it_says() {
-    let exact = Keep::Solutions.passes().into_iter().chain([propagate::clauses as Pass]);
-    let passes = exact.map(|pass| (pass, Keep::Solutions)).chain([(dominance::run as Pass, Keep::Optimum)]);
+    let exact = Keep::Solutions.passes().into_iter().map(|pass| pass.reduce).chain([propagate::clauses as Reduce]);
+    let passes = exact.map(|pass| (pass, Keep::Solutions)).chain([(dominance::run as Reduce, Keep::Optimum)]);
     let control = Control::default();
     for (index, (pass, keep)) in passes.enumerate() {
         let mut changed = 0;
@@ -101,20 +105,21 @@ fn the_solutions_of_components_combine_into_those_of_the_whole() {
 }
 
 #[test]
+fn lowered_parity_is_found_again() {
+    for length in 6..40 {
+        let lits = (0..length).map(Lit::positive).collect();
+        let model = Model { constraints: vec![Constraint::Parity(lits)], ..Model::free(length) };
+        let reduced = presolve(&model.without_parity(), Keep::Solutions, &Control::default()).unwrap().model;
+        assert_eq!((reduced.constraints, reduced.gates), (model.constraints, Vec::new()));
+    }
+}
+
+#[test]
 fn lowering_parity_keeps_every_solution() {
     for length in 0..9 {
         let lits = (0..length).map(|var| Lit::new(var, var % 3 > 0)).collect();
         let model = Model { constraints: vec![Constraint::Parity(lits)], ..Model::free(length) };
         assert_eq!(solutions(&model.without_parity()), solutions(&model));
-    }
-}
-
-#[test]
-fn a_program_has_the_best_score_of_its_model() {
-    for model in (0..300).map(random_model) {
-        let program = Program::of(&model, &Control::default()).unwrap();
-        let best = best_by_brute_force(&program.to_model()).map(|value| program.score(value));
-        assert_eq!(best, best_by_brute_force(&model), "{model:?}");
     }
 }
 

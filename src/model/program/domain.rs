@@ -44,24 +44,46 @@ impl Domain {
 
     /// Makes the literals true, with all that follows. After `false`, a conflict, the domain is spoilt.
     #[must_use]
-    pub fn fix(&mut self, program: &Program, mut lits: Vec<Lit>) -> bool {
-        while let Some(lit) = lits.pop() {
+    pub fn fix(&mut self, program: &Program, lits: Vec<Lit>) -> bool {
+        self.propagate(program, lits, |_| {})
+    }
+
+    /// All literals that a free one would make true, or `None` for a conflict. The domain stays as it was.
+    pub fn consequences(&mut self, program: &Program, lit: Lit, work: &mut usize) -> Option<Vec<Lit>> {
+        let mut trail = Vec::new();
+        let is_consistent = self.propagate(program, vec![lit], |lit| trail.push(lit));
+        for &lit in &trail {
+            self.values[lit.var()] = None;
+            program.uses(!lit).iter().for_each(|used| self.excess[used.row] += used.weight);
+            for &Use { row: index, weight } in program.uses(lit) {
+                let row = program.rows.get(index);
+                *work += if self.room[index] < row.heaviest { row.terms.len() } else { 1 };
+                self.room[index] += weight;
+            }
+            *work += program.uses(!lit).len();
+        }
+        is_consistent.then_some(trail)
+    }
+
+    /// Each literal that is made true is passed to `note`, and is entered in all its rows.
+    fn propagate(&mut self, program: &Program, mut lits: Vec<Lit>, mut note: impl FnMut(Lit)) -> bool {
+        let mut is_consistent = true;
+        while is_consistent && let Some(lit) = lits.pop() {
             match self.truth(lit) {
                 Some(true) => continue,
                 Some(false) => return false,
                 None => self.values[lit.var()] = Some(lit.is_positive()),
             }
+            note(lit);
             for &Use { row, weight } in program.uses(!lit) {
                 self.excess[row] -= weight;
             }
             for &Use { row, weight } in program.uses(lit) {
                 self.room[row] -= weight;
-                if !self.inspect(program, row, &mut lits) {
-                    return false;
-                }
+                is_consistent = is_consistent && self.inspect(program, row, &mut lits);
             }
         }
-        true
+        is_consistent
     }
 
     /// Notes the literals that a row forces, and says whether it can still hold.

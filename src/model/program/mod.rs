@@ -79,6 +79,7 @@ impl Program {
     }
 
     /// A model with the same solutions, whose variables are all primary and whose score is the value.
+    #[cfg(test)]
     pub fn to_model(&self) -> Model {
         let gainful = self.literals().filter(|&lit| self.gain(lit) > 0);
         let terms = gainful.map(|lit| Term { lit, weight: self.gain(lit) }).collect();

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 pub use models::{extreme_model, knight_domination, random_graph_model, random_model};
 
 use super::Model;
-use crate::{engine::Scoreboard, error::Run};
+use crate::{engine::Scoreboard, error::Run, tally::Tally};
 
 /// In order.
 pub fn solutions(model: &Model) -> Vec<Vec<bool>> {
@@ -17,6 +17,14 @@ pub fn solutions(model: &Model) -> Vec<Vec<bool>> {
 
 pub fn best_by_brute_force(model: &Model) -> Option<i64> {
     solutions(model).iter().filter_map(|solution| model.score_if_solution(solution)).max()
+}
+
+pub fn tally_by_brute_force(model: &Model) -> Tally {
+    let mut tally = Tally::default();
+    for values in solutions(model).iter().map(|primaries| model.extend(primaries)) {
+        tally.add(model.score_of(&values), model.key.as_ref().map_or(0, |key| key.value(&values)), 1_u8.into());
+    }
+    tally
 }
 
 /// A scoreboard that checks each offer against the model.

@@ -7,26 +7,39 @@
 mod conflicts;
 
 use self::conflicts::Conflicts;
-use super::{effort::Effort, reduced::Reduced, substitution::Substitution};
+use super::{
+    effort::{Effort, Patience},
+    reduced::Reduced,
+    substitution::Substitution,
+};
 use crate::{
     error::Run,
     model::{
-        Lit, Model,
+        Constraint, Lit, Model,
         program::{Domain, Program},
     },
 };
 
 pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
+    // No literal of a parity constraint is needless, and their rows are many.
+    let in_parities = model.constraints.iter().filter(|constraint| constraint.is_parity()).flat_map(Constraint::lits);
+    if 2 * in_parities.count() > model.size() {
+        return Ok(None);
+    }
     let program = &Program::of(model, effort.control())?;
     effort.spend_on_copying(program.rows.size())?;
     let Some(mut domain) = Domain::new(program) else { return Ok(Some(Reduced::infeasible(model))) };
     let mut conflicts = Conflicts::new(program);
+    let mut patience = Patience::new(program.rows.size());
     for lit in program.literals() {
+        let searches = !effort.is_spent() && !patience.is_lost();
         let is_needless = domain.is_free(lit)
             && (is_useless(program, lit, &domain)
-                || !effort.is_spent()
-                    && (conflicts.is_unconfined(lit, &domain) || is_outdone(program, lit, &domain, effort)?));
-        effort.spend(1 + std::mem::take(&mut conflicts.work))?;
+                || !effort.is_spent() && is_outdone(program, lit, &domain, effort)?
+                || searches && conflicts.is_unconfined(lit, &domain));
+        let work = std::mem::take(&mut conflicts.work);
+        effort.spend(1 + work)?;
+        patience.note(work, is_needless);
         if is_needless && !domain.fix(program, vec![!lit]) {
             return Ok(Some(Reduced::infeasible(model)));
         }
