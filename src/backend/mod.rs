@@ -2,9 +2,11 @@
 
 pub mod branch;
 mod enumerate;
+pub mod flow;
 pub mod frontier;
 pub mod ilp;
 pub mod local;
+pub mod parity;
 pub mod sat;
 #[cfg(test)]
 mod solver_tests;
