@@ -74,6 +74,10 @@ impl Descent {
         if self.pseudocosts.len() < threads {
             self.pseudocosts.resize(threads, self.pseudocosts[0].clone());
         }
+        if self.target > bounds.bound {
+            // Cuts have overtaken the tree, and what it has pruned may hold solutions that reach a lower target.
+            self.tree = None;
+        }
         self.target = self.target.clamp(bounds.floor, bounds.bound);
         let (challenge, started) =
             (Challenge { program: &self.program, symmetries, target: self.target }, meter.work());

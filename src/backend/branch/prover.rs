@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// With more rows and more variables than this, the simplex takes too long to give the first real bound.
-const MOST_FOR_SIMPLEX: usize = 2000;
+const MOST_FOR_SIMPLEX: usize = 4000;
 /// Cuts get this much work before the first tree.
 const CUTS_HEAD_START: f64 = 1e6;
 /// After that they get this share of the trees' work, and more with the share of the gap that they have closed.

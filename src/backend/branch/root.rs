@@ -24,6 +24,8 @@ const LEAST_PROGRESS: f64 = 0.05;
 const GREATEST_SLACK: f64 = 0.01;
 /// For two copies of the program, the matrix and its factors.
 const BYTES_PER_TERM: u64 = 200;
+/// The dual simplex has a bound at every step. It is proved after a slice with this much work for each term.
+const WORK_BEFORE_PROOF: u64 = 200;
 
 pub struct Root {
     /// The component's rows, and then the cuts.
@@ -68,7 +70,7 @@ impl Root {
             self.is_finished = bounds.is_settled() || !self.is_promising(bounds.floor) || !self.cut(bounds, meter)?;
         }
         if !self.is_solved() && !bounds.is_settled() {
-            self.solve(bounds, meter.work() + work, meter)?;
+            self.solve(bounds, work, meter)?;
         }
         self.work += if is_first { 0 } else { meter.work() - started };
         Ok(())
@@ -107,19 +109,20 @@ impl Root {
     /// The program with the cuts that bind, and its relaxation. `None` after a conflict.
     pub fn node(&self, meter: &mut Meter) -> Run<Option<(Program, Node)>> {
         let (rows, basis) = self.kept_rows(|_| false);
-        let rebuilt = self.rebuild(rows, basis, meter)?;
-        Ok(rebuilt
-            .map(|(program, domain, simplex)| (program, Node { domain, relaxation: Relaxation::Sparse(simplex) })))
+        let Some((program, domain, simplex)) = self.rebuild(rows, basis, meter)? else { return Ok(None) };
+        Ok(Some((program, Node { domain, relaxation: Relaxation::Sparse(simplex) })))
     }
 
-    fn solve(&mut self, bounds: &mut Bounds, end: u64, meter: &mut Meter) -> Run<()> {
-        let mut is_solved = false;
+    fn solve(&mut self, bounds: &mut Bounds, work: u64, meter: &mut Meter) -> Run<()> {
+        let (end, mut is_solved) = (meter.work() + work, false);
         while !is_solved && meter.work() < end {
             self.steps += STEPS;
             let ended = self.simplex.solve(cutoff(bounds.floor), STEPS, meter)?;
             is_solved = ended != Termination::Unfinished || self.steps >= most_steps(&self.program);
         }
-        // The dual simplex has a bound at every step.
+        if !is_solved && work < WORK_BEFORE_PROOF * self.program.rows.size() as u64 {
+            return Ok(());
+        }
         let proof = Proof::new(&self.program, &self.domain, &self.simplex.prices().collect::<Vec<_>>(), meter)?;
         bounds.prove(proof.bound());
         if is_solved && !bounds.is_settled() {

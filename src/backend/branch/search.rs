@@ -21,7 +21,7 @@ const PARALLEL_SLICE: u64 = 1 << 20;
 const HEAD_START: u64 = 1 << 24;
 /// For each unit of the prover's work the heuristics get the early share, until they have done so much
 /// for each term, and the late share from then on.
-const EARLY_SHARE: f64 = 0.5;
+const EARLY_SHARE: f64 = 0.3;
 const EARLY_WORK_PER_TERM: f64 = 10_000.0;
 const LATE_SHARE: f64 = 0.1;
 /// The larger the program, the further off is a proof. Heuristics get a unit for every so many variables.
@@ -62,8 +62,9 @@ impl BranchAndCut {
         if program.gains.iter().all(|&gain| gain == 0) {
             return self.prover.work > TRIAL_WORK + FEASIBILITY_WORK_PER_TERM * program.rows.size() as u64;
         }
+        // Until there is a solution, the gap says nothing.
         let is_far = self.prover.forecast(bounds.floor).is_some_and(|work| work > HOPELESS_WORK);
-        is_far && self.prover.work > TRIAL_WORK && !self.heuristics.is_gaining()
+        is_far && bounds.has_floor() && self.prover.work > TRIAL_WORK && !self.heuristics.is_gaining()
     }
 
     fn heuristics_due(&self, program: &Program) -> u64 {

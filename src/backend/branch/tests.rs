@@ -1,8 +1,10 @@
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::{
     Branch, ascent,
     cuts::{self, Vertex},
+    descent::Descent,
     node::{Node, most_steps},
     proof::Proof,
     prover::Prover,
@@ -87,6 +89,28 @@ fn proves_knight_domination() {
         assert_eq!(optimum_by_the_prover_alone(&knight_domination(side)), Some(-knights));
     }
     assert_eq!(optimum(&knight_domination(13), 3), Some(-28));
+}
+
+#[test]
+fn a_bound_from_elsewhere_does_not_spoil_a_tree_that_is_under_way() {
+    let control = Control::default();
+    let meter = &mut Meter::new(&control);
+    for (model, nodes_before) in random_models().cartesian_product(1..6) {
+        let Some(best) = best_by_brute_force(&model) else { continue };
+        let (program, domain, simplex) = relax(&model, meter).unwrap();
+        let (root, mut bounds) = (Node { domain, relaxation: Relaxation::Sparse(simplex) }, Bounds::new(&program));
+        let mut descent = Descent::new(program.clone(), root, &mut bounds, 0, meter).unwrap();
+        for nodes in 0.. {
+            if nodes == nodes_before {
+                bounds.prove(program.value_above(best) - 1);
+            }
+            if bounds.is_settled() {
+                break;
+            }
+            descent.advance(&[], &mut bounds, 0, 1, meter).unwrap();
+        }
+        assert_eq!(bounds.value().map(|value| program.score(value)), Some(best), "{model:?}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{
     run::queue::share,
 };
 
-/// Past this many bytes of open nodes, or one part in so many of the memory limit, the oldest give up their relaxations.
+/// Past this many bytes of open nodes, or the memory limit over this, the oldest give up their relaxations.
 const MOST_BYTES: u64 = 256 << 20;
 const MEMORY_SHARE: u64 = 4;
 /// With too few open nodes to go round, the threads meet this many times sooner to share the new ones.

@@ -34,6 +34,11 @@ impl Bounds {
         self.bound < self.floor
     }
 
+    /// Whether some solution has raised the floor.
+    pub fn has_floor(&self) -> bool {
+        self.floor > self.least
+    }
+
     pub fn is_infeasible(&self) -> bool {
         self.bound < self.least
     }

@@ -10,7 +10,7 @@ use crate::{error::Run, model::program::Program};
 /// A program is cut into patches only if it has room for this many.
 const LEAST_PATCHES: usize = 4;
 /// The variables of a patch that is walked, and the work for each of its terms in the first sweep over the program.
-const WALKED_SIZE: usize = 300;
+const WALKED_SIZE: usize = 500;
 const WALKED_EFFORT: f64 = 100.0;
 /// The same for a patch that is solved. With later sweeps its size grows too.
 const SOLVED_SIZE: usize = 150;

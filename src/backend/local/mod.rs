@@ -6,6 +6,7 @@ pub(super) mod greedy;
 mod heuristics;
 mod meter;
 mod neighbourhood;
+mod patch;
 mod penalty;
 mod subset;
 #[cfg(test)]

@@ -3,28 +3,18 @@
 //! The work on a patch does not depend on the size of the program, and threads take different patches.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Bounds, Meter, Solution};
+use super::{Bounds, Meter, Solution, patch};
 use crate::{
     error::Run,
-    model::{
-        Lit, Term,
-        program::{Program, Rows},
-    },
+    model::{Lit, Term, program::Program},
     run::queue::share,
 };
 
-/// A patch grows through the short rows first. One that is longer than this says little about what is near.
-const LONGEST_LOCAL_ROW: usize = 24;
 /// The patches of a batch fill one part in so many of the program. More would overlap, and spoil each other.
 const ROOM_PER_PATCH: usize = 6;
 /// The work of cutting out a patch, for each of its terms.
 const TERM_WORK: usize = 80;
-/// Where short rows do not fill a patch, it takes a stretch from each of at least this many long rows.
-const LONG_ROWS_PER_PATCH: usize = 8;
-/// The multiples of this share of 2^64 are spread evenly.
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Tries to improve on the incumbent of a patch, with about so much work.
 pub type Repair = fn(&Program, &mut Bounds, u64, &mut Meter) -> Run<()>;
@@ -104,8 +94,8 @@ impl Neighbourhoods {
 
     /// Returns the literals that should turn true.
     fn repair(&self, program: &Program, number: u64, plan: PatchPlan, meter: &mut Meter) -> Run<Vec<Lit>> {
-        let variables = self.grow(program, number, plan.size);
-        let patch = self.cut_out(program, &variables);
+        let variables = patch::grow(program, number, plan.size);
+        let patch = patch::cut_out(program, &variables, &self.solution.values, &self.room);
         meter.add(TERM_WORK * (patch.rows.size() + variables.len()))?;
         let (mut bounds, values) =
             (Bounds::new(&patch), variables.iter().map(|&var| self.solution.values[var]).collect_vec());
@@ -114,63 +104,6 @@ impl Neighbourhoods {
         let repaired = bounds.incumbent.into_iter().flat_map(|incumbent| incumbent.values);
         let lits = variables.iter().zip(repaired).map(|(&var, value)| Lit::new(var, value));
         Ok(lits.filter(|lit| !lit.holds(&self.solution.values)).collect())
-    }
-
-    /// Grows a patch breadth first. Successive numbers give centres that are spread evenly.
-    fn grow(&self, program: &Program, number: u64, size: usize) -> Vec<usize> {
-        let centre = ((u128::from(number.wrapping_mul(GOLDEN_RATIO)) * program.variables() as u128) >> 64) as usize;
-        let (mut variables, mut members) = (vec![centre], FxHashSet::from_iter([centre]));
-        let (mut rng, mut seen_rows, mut next) = (fastrand::Rng::with_seed(number), FxHashSet::default(), 0);
-        let mut long_rows = Vec::new();
-        while variables.len() < size {
-            if let Some(&var) = variables.get(next) {
-                next += 1;
-                let uses = [true, false].into_iter().flat_map(|value| program.uses(Lit::new(var, value)));
-                for row in uses.map(|used| used.row).filter(|&row| seen_rows.insert(row)) {
-                    match program.rows.get(row).terms {
-                        terms if terms.len() > LONGEST_LOCAL_ROW => long_rows.push(terms),
-                        terms => {
-                            variables.extend(terms.iter().map(|term| term.lit.var()).filter(|&var| members.insert(var)))
-                        }
-                    }
-                }
-            } else if long_rows.is_empty() {
-                break;
-            } else {
-                let terms = long_rows.swap_remove(rng.usize(..long_rows.len()));
-                let start = rng.usize(..terms.len());
-                let others = terms
-                    .iter()
-                    .cycle()
-                    .skip(start)
-                    .take(terms.len().min(size / LONG_ROWS_PER_PATCH))
-                    .map(|term| term.lit.var());
-                variables.extend(others.filter(|&var| members.insert(var)));
-            }
-        }
-        variables.sort_unstable();
-        variables
-    }
-
-    /// The program on `variables`, with all others as they are in the solution.
-    fn cut_out(&self, program: &Program, variables: &[usize]) -> Program {
-        let (mut places, mut cut_rows) = (FxHashMap::default(), Vec::new());
-        for (number, &var) in variables.iter().enumerate() {
-            for value in [true, false] {
-                for used in program.uses(Lit::new(var, value)) {
-                    let place = *places.entry(used.row).or_insert_with(|| {
-                        cut_rows.push((Vec::new(), self.room[used.row]));
-                        cut_rows.len() - 1
-                    });
-                    let (terms, capacity) = &mut cut_rows[place];
-                    terms.push(Term { lit: Lit::new(number, value), weight: used.weight });
-                    *capacity += used.weight * i64::from(self.solution.values[var] == value);
-                }
-            }
-        }
-        let mut rows = Rows::default();
-        cut_rows.into_iter().for_each(|(mut terms, capacity)| rows.add(&mut terms, capacity));
-        Program::new(variables.iter().map(|&var| program.gains[var]).collect(), rows)
     }
 
     /// Makes the literals true, unless an earlier change has made that harmful.

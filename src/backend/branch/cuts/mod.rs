@@ -22,7 +22,7 @@ const MOST_TERMS: usize = 150;
 const GREATEST_NORM: f64 = 1000.0;
 const LEAST_EFFICACY: f64 = 0.02;
 /// Of two cuts that are nearer to parallel than this, the deeper one is enough.
-const GREATEST_COSINE: f64 = 0.6;
+const GREATEST_COSINE: f64 = 0.5;
 /// A round adds at most this many cuts, and one more for every so many variables.
 const LEAST_ROOM: usize = 10;
 const VARIABLES_PER_CUT: usize = 5;

@@ -13,7 +13,7 @@ const LEAST_PIVOT: f64 = 1e-7;
 const PIVOT_TOLERANCE: f64 = 1e-7;
 const LEAST_EDGE_WEIGHT: f64 = 1e-4;
 /// The leaving variable is the best of at most this many, so that a step need not look at every row.
-const MOST_PRICED: usize = 128;
+const MOST_PRICED: usize = 512;
 /// The work of a step apart from its entries, and of each entry.
 const STEP_WORK: usize = 400;
 const ENTRY_WORK: usize = 3;
