@@ -203,6 +203,10 @@ fn a_grid_that_may_be_misread_gets_a_warning() {
     for (text, expected) in [
         (",1,2\n1,5,7\n2,7,5", "1: these look like labels, but are read as part of a 3 x 3 grid"),
         (",A,B\n1,x,y\n2,x,y\n3,z,z", "1: these look like labels, but are read as part of a 4 x 3 grid"),
+        ("[[1, 2], [3, 4], [5, 6]]", ""),
+        ("c1,c2\nx,x\ny,y", "1: these look like labels, but are read as part of a 3 x 2 grid"),
+        ("####\n#AB#\n####", "1: `#` is read as a region that goes round the board"),
+        ("1\u{a0}200\n5\u{a0}000", "1: this row is read as 2 entries"),
         ("1 2 3\n2 3 1\n3 1 2", ""),
         ("1 2 3\n4 5 6\n7 oops 9", "3: this line is taken for a title, and left out of the grid"),
         (",,lots,\n,1,,\n2,,,3", "1: this line is taken for a title, and left out of the grid"),

@@ -20,6 +20,11 @@ pub fn of_grids(grids: &Grids, scope: &Declarations, board: &Board) -> Vec<Error
         warnings.extend(labels_alike(board).map(|(one, other)| {
             place.error(format!("`{one}` and `{other}` are different regions")).help("case matters in labels")
         }));
+        warnings.extend(frame_label(board).map(|label| {
+            place
+                .error(format!("`{label}` is read as a region that goes round the board"))
+                .help("if it is a frame, remove it")
+        }));
         if let Some((label, one, other)) = scope.regions_are_groups.get().then(|| split_region(board)).flatten() {
             let (one, other) = (board.name(one), board.name(other));
             let warning = place.error(format!("region `{label}` is in separate parts, at {one} and at {other}"));
@@ -60,6 +65,14 @@ fn ignores_placement(expr: &Expr) -> bool {
     }
 }
 
+/// A punctuation mark that labels the whole border and nothing else.
+fn frame_label(board: &Board) -> Option<&String> {
+    let label =
+        board.regions.as_ref()?.labels.first().filter(|label| label.chars().all(|c| c.is_ascii_punctuation()))?;
+    let is_border = |pos: Pos| [0, board.rows - 1].contains(&pos.row) || [0, board.cols - 1].contains(&pos.col);
+    board.positions().all(|pos| is_border(pos) == (board.region(pos) == Some(0))).then_some(label)
+}
+
 /// A region's label, and two of its positions that no path along rows and columns joins within it.
 fn split_region(board: &Board) -> Option<(&String, Pos, Pos)> {
     let regions = board.regions.as_ref()?;
@@ -88,7 +101,7 @@ fn padded(place: &Span, line: &str, lack: &str) -> Error {
 /// A row or column with no entry, or a top row with a lone one, where all other positions, and most, have one.
 fn padding(board: &Board, is_bare: impl Fn(Pos) -> bool) -> Option<String> {
     let bare_cells = || board.cells().filter(|&pos| is_bare(pos));
-    if 2 * bare_cells().count() as u64 >= board.cell_count() {
+    if 2 * bare_cells().count() as u64 > board.cell_count() {
         return None;
     }
     let bare = bare_cells().collect_vec();

@@ -18,12 +18,15 @@ pub fn of(grid: &TextGrid, reader: GridReader) -> Result<Vec<Error>, Error> {
 
 /// A header or a size line stays in the grid if it is a valid row.
 fn kept_margin(grid: &TextGrid, reader: GridReader) -> Option<Error> {
-    let (first, below, cols) = (grid.lines[0], grid.rows as usize - 1, grid.cols as usize);
+    // A program's list has no header.
+    let first = grid.lines.first().filter(|_| !reader.span.text().contains('['))?;
+    let (below, cols) = (grid.rows as usize - 1, grid.cols as usize);
     let labels_ranked_rows = || {
         margins::Page::ranked(&grid.lines)
             .is_some_and(|page| page.rows.len() > 1 && page.has_file_labels(grid.cols - 1))
     };
-    let heads_a_square = below == cols && margins::has_header(&grid.lines) && split::words(first).count() == cols;
+    let heads_a_square =
+        cols > 1 && below == cols && margins::has_header(&grid.lines) && split::words(first).count() == cols;
     let (what, help) = if grid.split.by != SplitBy::Character && below > 1 && margins::is_size(first, below, cols) {
         ("this looks like the size, but is", "if it is the size, remove it")
     } else if heads_a_square || labels_ranked_rows() {

@@ -83,10 +83,11 @@ fn not_a_board_entry(entry: &str, kinds: &[Kind]) -> Error {
 pub fn regions_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<(Board, Regions), Error> {
     let check = |entry: &str| {
         let opens_list = entry.starts_with(['[', '{', '(']) && !entry.contains([']', '}', ')']);
-        let is_label = !(entry.contains(char::is_control) || opens_list && entry.contains(char::is_alphanumeric));
-        is_label
-            .then_some(())
-            .ok_or_else(|| Error::input(format!("{} has a control character or an open bracket", quoted(entry))))
+        let is_list_part = opens_list || entry.contains(']') && !entry.contains('[');
+        let is_label = !(entry.contains(char::is_control) || is_list_part && entry.contains(char::is_alphanumeric));
+        is_label.then_some(()).ok_or_else(|| {
+            Error::input(format!("{} has a control character or half a pair of brackets", quoted(entry)))
+        })
     };
     let span = &json::as_rows(span, "regions")?;
     let grid = read(GridReader { span, size: None, check: &check, is_numeric: false }, warnings)?;

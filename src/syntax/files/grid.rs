@@ -78,7 +78,10 @@ impl<'a> GridReader<'a> {
     fn without_margins(self, lines: &[&'a str], is_markdown: bool) -> GridOrError<'a> {
         let mut page = Page::unranked(lines, self.size, &|entry| (self.check)(entry).is_ok());
         let mut unranked = self.body(&page, false);
-        if is_markdown && !unranked.as_ref().is_ok_and(TextGrid::is_square) && margins::has_header(&page.rows) {
+        let has_no_entry =
+            |row: &&str| page.rows.len() > 1 && split::words(row).all(|word| (self.check)(word).is_err());
+        let has_header = || margins::has_header(&page.rows) || page.rows.first().is_some_and(has_no_entry);
+        if is_markdown && !unranked.as_ref().is_ok_and(TextGrid::is_square) && has_header() {
             page.rows.remove(0);
             unranked = self.body(&page, false);
         }

@@ -44,7 +44,7 @@ struct PrintedPiece<'a> {
 /// In an object, the grid is the member called `key`, or else the only array of rows.
 pub fn as_rows(span: &Span, key: &str) -> Result<Span, Error> {
     limits::POSITIONS.check(span.text().matches(',').count()).map_err(|error| error.at(span))?;
-    let rows = match serde_json::from_str(span.text().trim().trim_start_matches("```json").trim_matches('`')) {
+    let rows = match serde_json::from_str(unfenced(span.text())) {
         Ok(Value::Object(members)) => {
             members.get(key).and_then(rows).or_else(|| members.values().filter_map(rows).exactly_one().ok())
         }
@@ -73,19 +73,24 @@ fn rows(array: &Value) -> Option<Vec<String>> {
     array.as_array().filter(|rows| !rows.is_empty())?.iter().map(row).collect()
 }
 
+/// Without the fences of a Markdown block.
+fn unfenced(text: &str) -> &str {
+    text.trim().trim_start_matches("```json").trim_matches('`').trim()
+}
+
 pub fn is_placement(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = unfenced(text);
     text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
 }
 
 pub fn placement(span: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
-    let (text, board) = (span.text(), &puzzle.board);
-    let printed = if text.trim_start().starts_with('[') {
+    let (text, board) = (unfenced(span.text()), &puzzle.board);
+    let printed = if text.starts_with('[') {
         serde_json::from_str(text).map(|pieces| PrintedResult { board: None, placement: Some(pieces) })
     } else {
         serde_json::from_str(text)
     };
-    let PrintedResult { board: size, placement } = printed.map_err(|error| malformed(span, &error))?;
+    let PrintedResult { board: size, placement } = printed.map_err(|error| malformed(&span.of(text), &error))?;
     if let Some(PrintedBoard { rows, cols }) = size.filter(|size| (size.rows, size.cols) != (board.rows, board.cols)) {
         let message =
             format!("this is for a {rows} x {cols} board, but the puzzle's is {} x {}", board.rows, board.cols);

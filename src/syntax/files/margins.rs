@@ -114,7 +114,9 @@ fn is_prose(line: &str, split: Splitter, cols: usize, known: &FxHashSet<&str>) -
     let is_foreign = 2 * familiar.len() < parts.len() + usize::from(is_half_excused);
     // Neighbours in a row of regions are often alike, and words in a title are not.
     let repeats = parts.iter().tuple_windows().filter(|(one, next)| one == next).count();
-    has_word(line) && is_foreign && 4 * repeats < parts.len()
+    // `[0, 1] top` is a row with a remark, but `[ ] = breaks a rule` is the key to a drawing.
+    let starts_with_row = !is_one_word && line.starts_with('[') && !line.starts_with("[ ]");
+    has_word(line) && !starts_with_row && is_foreign && 4 * repeats < parts.len()
 }
 
 /// Whether two different letters stand side by side.

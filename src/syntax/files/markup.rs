@@ -42,7 +42,9 @@ pub fn list(text: &str, [open, close]: [char; 2]) -> Option<(Vec<&str>, Vec<&str
         } else if let Some(start) = row_start.take_if(|_| c == close) {
             rows.push(&text[start..at]);
         } else if row_start.is_none() && !is_filler(c) {
-            return None;
+            // Nothing else may stand between rows but a comment.
+            at += text[at..].find('\n').filter(|_| matches!(c, '#' | '/'))?;
+            continue;
         }
         at = split::first_string(&text[at..]).map_or(at + c.len_utf8(), |(_, rest)| text.len() - rest.len());
     }
@@ -52,9 +54,11 @@ pub fn list(text: &str, [open, close]: [char; 2]) -> Option<(Vec<&str>, Vec<&str
     }
     let rows = rows.iter().map(|row| row.trim().trim_end_matches(',')).filter(|row| !row.is_empty()).collect_vec();
     // `grid = np.array(` and `dtype=int)` belong to the list.
-    let is_code = |line: &str| line.contains(['=', '(', ')', '`']) || line.chars().all(is_filler);
+    let is_code =
+        |line: &str| line.contains(['=', '(', ')', '`']) || line.contains("# ") || line.chars().all(is_filler);
     let around = text[..first].lines().chain(text[last + 1..].lines()).filter(|line| !is_code(line)).collect_vec();
-    // `[A] [B]` marks cells, not rows.
-    let marks_cells = rows.len() > text.lines().count() && rows.iter().all(|row| row.len() == 1);
-    (rows.len() > usize::from(open != '[' || !around.is_empty()) && !marks_cells).then_some((rows, around))
+    // `[A] [B]` has brackets round its entries, not its rows.
+    let is_flat = text.matches(open).count() == rows.len() && rows.len() > text.lines().count();
+    let marks_entries = is_flat && rows.iter().all(|row| split::words(row).count() == 1);
+    (rows.len() > around.len().max(usize::from(open != '[')) && !marks_entries).then_some((rows, around))
 }

@@ -68,6 +68,12 @@ fn grid(span: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
     let (mut marks, mut pieces, mut doubtful) = (Marks::new(&puzzle.kinds), PieceList::new(), Vec::new());
     for (pos, entry) in grid.entries() {
         let locate = |error: Error| error.at(&span.of(entry));
+        // A numerical solver prints its bits as `1.0` and `-0.0`.
+        let entry = match symbols::integer(entry) {
+            Some(0) => "0",
+            Some(1) => "1",
+            _ => entry,
+        };
         match shown(entry, pos, puzzle).map_err(locate)? {
             Shown::NoPiece => {}
             Shown::Piece => pieces.push((pos, marks.kind(entry).map_err(locate)?)),

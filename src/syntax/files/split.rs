@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, hash::Hash, iter, mem};
 
 use itertools::Itertools;
-use unicode_width::UnicodeWidthChar;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// These end a field, so two in a row have an empty entry between them.
 pub const DELIMITERS: [char; 3] = ['\t', ',', ';'];
@@ -85,10 +85,9 @@ impl Splitter {
     }
 }
 
-/// The first character as a reader sees it, with its accents or emoji selector, and the rest.
+/// The first character as a reader sees it, with its accents or the other parts of an emoji, and the rest.
 pub fn first_character(text: &str) -> (&str, &str) {
-    let starts_another = |&(at, c): &(usize, char)| at > 0 && (c.is_ascii() || c.width() != Some(0));
-    text.split_at(text.char_indices().find(starts_another).map_or(text.len(), |(at, _)| at))
+    text.split_at(text.graphemes(true).next().map_or(0, str::len))
 }
 
 /// What is inside the quotes that `text` starts with, and the rest. A doubled quote does not end it.
@@ -118,7 +117,9 @@ pub fn mixed_separators(line: &str) -> Option<&'static str> {
     } else if line.contains(DELIMITERS) && joins(' ') {
         Some("a space separates entries too, so put \"sky blue\" or \"1 200\" in double quotes")
     } else {
-        None
+        let is_one_number = line.split(NO_BREAK_SPACES).skip(1).all(|group| group.len() == 3)
+            && !line.contains([' ', '\t', ',', ';', '|']);
+        (is_one_number && NO_BREAK_SPACES.into_iter().any(joins)).then_some("for one column, write `[1200]`")
     }
 }
 

@@ -39,8 +39,7 @@ pub fn is_free(entry: &str) -> bool {
 /// Also takes `−7`, `1 200`, `1'200`, and the `7.0` and `7e+00` of programs. `7.000` could be thousands, and is refused.
 pub fn integer(entry: &str) -> Option<i64> {
     entry.parse().ok().or_else(|| {
-        entry.contains(char::is_numeric).then_some(())?;
-        let signed = canonical(entry).replace(['−', '–'], "-");
+        let signed = entry.contains(char::is_numeric).then(|| canonical(entry).replace(['−', '–'], "-"))?;
         let groups = signed.split([' ', ',', '\'', '’', '_']).collect_vec();
         let is_grouped = groups[1..].iter().all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
         let number = is_grouped.then(|| groups.concat())?;
