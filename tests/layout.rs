@@ -81,3 +81,12 @@ fn folders_use_only_what_they_may() {
         }
     }
 }
+
+#[test]
+fn no_folders_use_each_other() {
+    let mut left = allowed();
+    while let Some(lowest) = left.iter().find(|(_, uses)| uses.iter().all(|used| !left.contains_key(used))) {
+        left.remove(&lowest.0.clone());
+    }
+    assert!(left.is_empty(), "there is a cycle among {:?}", left.keys());
+}
