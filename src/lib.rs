@@ -51,6 +51,11 @@
 //! the order of solutions, the engine that `auto` picks, the helper variables of an export, and the
 //! wording of messages.
 
+/// Runs the Rust example of the README as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod analysis;
 mod api;
 mod backend;

@@ -202,7 +202,11 @@ mod tests {
     #[test]
     fn a_favoured_lane_leaves_the_others_less() {
         let allotments = [allotment(1, 1.0); 2];
-        let favoured = attempts(&allotments, |lane| (lane.index == 0).then(|| lane.favour(8.0)).unwrap_or_default());
+        let favoured = attempts(&allotments, |lane| {
+            if lane.index == 0 {
+                lane.favour(8.0);
+            }
+        });
         assert!(4 * total(&favoured, 1) < total(&attempts(&allotments, |_| {}), 1));
     }
 
