@@ -145,6 +145,14 @@ impl<'a> Circuit<'a> {
         }
     }
 
+    /// For two or more literals in order, of which this was never demanded. That spares the search for a copy.
+    pub fn new_at_most_one(&mut self, lits: Lits) -> Run<()> {
+        self.grow(lits.len())?;
+        let as_clause = || Constraint::Clause(lits.iter().map(|&lit| !lit).collect());
+        self.model.constraints.push(if lits.len() == 2 { as_clause() } else { Constraint::AtMostOne(lits) });
+        Ok(())
+    }
+
     pub fn range(&mut self, value: Linear, range: RangeInclusive<i128>) -> Run<()> {
         match Bounded::new(value, range)? {
             Some(bounded) => self.bound(bounded),

@@ -17,6 +17,8 @@ mod sight;
 mod tests;
 mod totals;
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use self::{
@@ -32,7 +34,7 @@ use crate::{
     error::Run,
     limits,
     model::{Lit, Model, Sum},
-    puzzle::{Board, Demand, Expr, Focus, Puzzle},
+    puzzle::{Board, Demand, Expr, Focus, KindSet, Puzzle},
     run::Control,
     source::Span,
 };
@@ -125,13 +127,14 @@ struct Compiler<'a> {
     conflicts: Vec<(Lit, Lit)>,
     totals: HeldTotals,
     sights: FxHashMap<sight::Sight, Vec<Bit>>,
+    threat_sights: FxHashMap<KindSet, Rc<[sight::Sight]>>,
     lines: TakenLines,
 }
 
 impl<'a> Compiler<'a> {
     fn new(puzzle: &'a Puzzle, circuit: Circuit<'a>, fixed: Vec<Option<bool>>) -> Self {
-        let (conflicts, totals, sights, lines) = Default::default();
-        Self { puzzle, board: &puzzle.board, circuit, fixed, conflicts, totals, sights, lines }
+        let (conflicts, totals, sights, threat_sights, lines) = Default::default();
+        Self { puzzle, board: &puzzle.board, circuit, fixed, conflicts, totals, sights, threat_sights, lines }
     }
 
     /// Compiles all but the totals on the whole board, which wait for [`finish`](Self::finish).

@@ -4,10 +4,11 @@
 //! same fact about the cell before. All cells share that chain, so a direction costs a few gates a
 //! cell. Short riders and closed loops get one gate for each pair of cells instead.
 
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::{
     Compiler,
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     analysis::{is_never_shielded, segments, steps_of},
     error::Run,
-    puzzle::{Edges, KindId, KindSet, Pos, Selector, Step},
+    puzzle::{Edges, KindId, KindSet, Pos, Puzzle, Selector, Step},
 };
 
 /// A piece of `kinds` reaches the cell by repeating `step`.
@@ -29,6 +30,12 @@ pub struct Sight {
 
 /// For a direction and a set of kinds, whether the segment through each position holds one of them.
 pub type TakenLines = FxHashMap<(Step, KindSet), Vec<Bit>>;
+
+/// The ways in which `kinds` attack a cell, where it only matters whether some piece does.
+fn threat_sights(puzzle: &Puzzle, kinds: KindSet) -> Rc<[Sight]> {
+    let blockable = |step| !is_never_shielded(puzzle, step, KindSet::default(), kinds);
+    steps_of(puzzle, kinds).into_iter().map(|(step, kinds)| Sight { step, kinds, blockable: blockable(step) }).collect()
+}
 
 impl Compiler<'_> {
     pub fn attackers(&mut self, kinds: KindSet, pos: Pos) -> Run<Linear> {
@@ -54,18 +61,19 @@ impl Compiler<'_> {
     /// Bits of which one is true exactly when `pos` is attacked by a piece of `kinds`.
     pub fn threats(&mut self, kinds: KindSet, pos: Pos, holds: Option<Selector>) -> Run<Vec<Bit>> {
         let mut threats = Vec::new();
-        let steps = steps_of(self.puzzle, kinds);
-        for &(step, riders) in steps.iter().filter(|_| self.board.is_cell(pos)) {
-            let is_blockable = |step| !is_never_shielded(self.puzzle, step, KindSet::default(), kinds);
-            let blockable = is_blockable(step);
-            let both_ways = steps.contains(&(step.reversed(), riders)) && !is_blockable(step.reversed());
-            if !blockable && both_ways && step.is_endless() && holds == Some(Selector::Empty) {
+        let sights = Rc::clone(self.threat_sights.entry(kinds).or_insert_with(|| threat_sights(self.puzzle, kinds)));
+        for &sight in sights.iter().filter(|_| self.board.is_cell(pos)) {
+            let Sight { step, kinds: riders, blockable } = sight;
+            let takes_line = !blockable && step.is_endless() && holds == Some(Selector::Empty);
+            if takes_line && sights.contains(&Sight { step: step.reversed(), ..sight }) {
                 threats.push(self.line_is_taken(step, riders, pos)?);
             } else {
-                threats.extend(self.sighted(Sight { step, kinds: riders, blockable }, pos)?);
+                threats.extend(self.sighted(sight, pos)?);
             }
         }
-        Ok(threats.into_iter().sorted().dedup().collect())
+        threats.sort_unstable();
+        threats.dedup();
+        Ok(threats)
     }
 
     pub fn targets(&mut self, selector: Selector, pos: Pos, holds: Option<Selector>) -> Run<Linear> {
@@ -107,20 +115,22 @@ impl Compiler<'_> {
 
     /// Bits of which one is true exactly when the sight holds at the cell `pos`. If it is
     /// blockable, no two are.
-    pub fn sighted(&mut self, sight: Sight, pos: Pos) -> Run<Vec<Bit>> {
+    pub fn sighted(&mut self, sight: Sight, pos: Pos) -> Run<SmallVec<[Bit; 4]>> {
         if self.board.edges == Edges::Open && sight.step.is_endless() {
             if !self.sights.contains_key(&sight) {
                 let chains = self.chains(sight)?;
                 self.sights.insert(sight, chains);
             }
-            return Ok(vec![self.sights[&sight][self.board.index(pos)]]);
+            return Ok(smallvec![self.sights[&sight][self.board.index(pos)]]);
         }
-        let mut bits = Vec::new();
-        for (source, is_open) in self.paths(pos, &[sight.step.reversed()], sight.blockable)? {
+        let mut bits = SmallVec::new();
+        self.along_ray(pos, sight.step.reversed(), sight.blockable, |compiler, source, is_open| {
             for kind in sight.kinds.iter() {
-                bits.push(self.circuit.and([self.piece(kind, source), is_open])?);
+                let piece = compiler.piece(kind, source);
+                bits.push(if is_open == Bit::TRUE { piece } else { compiler.circuit.and([piece, is_open])? });
             }
-        }
+            Ok(())
+        })?;
         Ok(bits)
     }
 
@@ -141,19 +151,36 @@ impl Compiler<'_> {
 
     /// Each cell that the steps reach from `from`, with whether some way to it is open.
     fn paths(&mut self, from: Pos, steps: &[Step], blockable: bool) -> Run<Vec<(Pos, Bit)>> {
-        let mut ways = BTreeMap::<Pos, Vec<Bit>>::new();
+        let mut ways = Vec::new();
         for &step in steps {
-            let (mut is_open, mut passed) = (Bit::TRUE, None);
-            for pos in self.board.ray(from, step).filter(|&pos| self.board.is_cell(pos)) {
-                if let Some(passed) = passed.replace(pos).filter(|_| blockable) {
-                    let is_clear = self.is_clear(passed)?;
-                    is_open = self.circuit.and([is_open, is_clear])?;
-                }
-                self.circuit.pace.tick(8)?;
-                ways.entry(pos).or_default().push(is_open);
-            }
+            self.along_ray(from, step, blockable, |_, pos, is_open| {
+                ways.push((pos, is_open));
+                Ok(())
+            })?;
         }
-        ways.into_iter().map(|(pos, ways)| Ok((pos, self.circuit.or(ways)?))).collect()
+        ways.sort_unstable();
+        let any_open = |ways: &[(Pos, Bit)]| Ok((ways[0].0, self.circuit.or(ways.iter().map(|way| way.1))?));
+        ways.chunk_by(|a, b| a.0 == b.0).map(any_open).collect()
+    }
+
+    /// Visits each cell of a ray, with whether the way to it is open.
+    fn along_ray(
+        &mut self,
+        from: Pos,
+        step: Step,
+        blockable: bool,
+        mut visit: impl FnMut(&mut Self, Pos, Bit) -> Run<()>,
+    ) -> Run<()> {
+        let (board, mut is_open, mut passed) = (self.board, Bit::TRUE, None);
+        for pos in board.ray(from, step).filter(|&pos| board.is_cell(pos)) {
+            if let Some(passed) = passed.replace(pos).filter(|_| blockable) {
+                let is_clear = self.is_clear(passed)?;
+                is_open = self.circuit.and([is_open, is_clear])?;
+            }
+            self.circuit.pace.tick(4)?;
+            visit(self, pos, is_open)?;
+        }
+        Ok(())
     }
 
     /// Whether a piece of `kinds` stands anywhere on the segment through `pos`.

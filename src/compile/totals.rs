@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     error::Run,
-    model::{Lit, Term},
+    model::{Lits, Term},
     puzzle::{Focus, Group},
 };
 
@@ -37,6 +37,7 @@ pub enum Family {
     Lines { down: i32, right: i32 },
     Regions,
     Windows,
+    Areas,
     Cliques,
 }
 
@@ -59,7 +60,7 @@ impl Family {
 /// Placement variables of which at most `capacity` are true.
 #[derive(Clone)]
 struct Packing {
-    lits: Vec<Lit>,
+    lits: Lits,
     capacity: i64,
 }
 
@@ -78,6 +79,12 @@ impl Compiler<'_> {
         }
     }
 
+    /// Like [`at_most_one`](Self::at_most_one), for distinct placement variables in order.
+    pub fn state_clique(&mut self, lits: Lits) -> Run<()> {
+        self.totals.packings.entry(Family::Cliques).or_default().push(Packing { lits: lits.clone(), capacity: 1 });
+        self.circuit.new_at_most_one(lits)
+    }
+
     /// States a constraint that holds without a condition.
     pub fn state(&mut self, bounded: Bounded, focus: Focus) -> Run<()> {
         let is_large = bounded.terms.len() >= LARGE_TOTAL.min((self.board.area() as usize).div_ceil(LARGE_SHARE));
@@ -89,12 +96,13 @@ impl Compiler<'_> {
                 self.totals.pending.push(bounded);
                 Ok(())
             }
-            Focus::Board | Focus::At(_) => self.circuit.bound(bounded),
+            Focus::Board => self.pack(Family::Areas, bounded),
+            Focus::At(_) => self.circuit.bound(bounded),
         }
     }
 
     fn pack(&mut self, family: Family, bounded: Bounded) -> Run<()> {
-        let lits: Vec<Lit> = bounded.lits().filter(|&lit| self.circuit.is_placement(lit)).collect();
+        let lits: Lits = bounded.lits().filter(|&lit| self.circuit.is_placement(lit)).collect();
         if bounded.max < lits.len() as i64 {
             self.totals.packings.entry(family).or_default().push(Packing { lits, capacity: bounded.max });
         }
@@ -182,7 +190,7 @@ impl Compiler<'_> {
             // Whole packings go first, so that overlapping ones do not break each other up.
             for (whole_only, packing) in itertools::iproduct!([true, false], packings) {
                 self.circuit.pace.tick(packing.lits.len())?;
-                let lits: Vec<Lit> = packing.lits.iter().copied().filter(|lit| is_open[lit.var()]).collect();
+                let lits: Lits = packing.lits.iter().copied().filter(|lit| is_open[lit.var()]).collect();
                 let is_whole = packing.lits.iter().all(|lit| is_open[lit.var()] == is_counted[lit.var()]);
                 if lits.len() as i64 > packing.capacity && (is_whole || !whole_only) {
                     lits.iter().for_each(|lit| is_open[lit.var()] = false);
@@ -194,7 +202,7 @@ impl Compiler<'_> {
                     terms
                         .iter()
                         .filter(|term| is_open[term.lit.var()])
-                        .map(|term| Packing { lits: vec![term.lit], capacity: 1 }),
+                        .map(|term| Packing { lits: Lits::from_slice(&[term.lit]), capacity: 1 }),
                 );
                 tilings.push(parts);
             }
