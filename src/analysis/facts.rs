@@ -12,8 +12,7 @@ use super::{
 use crate::{
     error::{Run, decline},
     puzzle::{
-        Area, Comparison, Cond, Demand, Domain, Expr, Focus, Grouping, KindId, KindSet, Move, Pos, Puzzle, Selector,
-        Symmetry,
+        Comparison, Cond, Demand, Domain, Expr, Focus, Grouping, KindId, KindSet, Move, Pos, Puzzle, Selector, Symmetry,
     },
     source::Span,
 };
@@ -143,16 +142,10 @@ fn at_each(members: Selector, expr: &Expr, comparison: Comparison, number: i64) 
         (Selector::Empty | Selector::Cells, &Expr::Attackers(by), Comparison::AtLeast, 1) => {
             Some(Fact::Covered { by, total: members == Selector::Cells })
         }
-        (Selector::Pieces(kinds), Expr::Size(set), ..) if set.selector == members => {
-            match (&set.near, &set.area, comparison, number) {
-                (Some(moves), None, Comparison::AtMost, 0) => Some(Fact::Apart { kinds, moves: moves.clone() }),
-                // A piece counts itself, so no group may have more, and an empty one is not asked.
-                (None, Some(Area::This(grouping @ Grouping::Lines(_))), Comparison::AtMost, 1..)
-                | (None, Some(Area::This(grouping @ Grouping::Lines(_))), Comparison::Equal, 1) => {
-                    Some(Fact::EachGroup { grouping: *grouping, kinds, range: i64::MIN..=number })
-                }
-                _ => None,
-            }
+        (Selector::Pieces(kinds), Expr::Size(set), Comparison::AtMost, 0)
+            if set.selector == members && set.area.is_none() =>
+        {
+            Some(Fact::Apart { kinds, moves: set.near.clone()? })
         }
         _ => None,
     }

@@ -17,7 +17,9 @@ mod write;
 
 use self::algebra::{Atom, Combination, FixedTotal, Predicate};
 pub(super) use self::read::{Extent, Reader};
-use crate::puzzle::{Comparison, Demand, Domain, Expr, Kind, Objective, Puzzle, Rule, Selector, Sense};
+use crate::puzzle::{
+    Area, Comparison, Cond, Demand, Domain, Expr, Grouping, Kind, Objective, Puzzle, Rule, Selector, Sense,
+};
 
 pub fn normal_form(puzzle: &Puzzle) -> Puzzle {
     let Puzzle { board, kinds, xray, rules, objective, key } = puzzle;
@@ -93,7 +95,7 @@ impl Normaliser<'_> {
                 parts.into_iter().for_each(|part| self.each(domain.clone(), part))
             }
             _ => {
-                let demand = as_no_attacks(&domain, &predicate);
+                let demand = restated(&domain, &predicate);
                 self.demands.push(demand.unwrap_or_else(|| Demand::Each(domain, write::cond(predicate))));
             }
         }
@@ -133,13 +135,24 @@ fn as_each(value: &Combination, comparison: Comparison) -> Option<(Domain, Predi
     }
 }
 
-fn as_no_attacks(domain: &Domain, predicate: &Predicate) -> Option<Demand> {
-    let (Domain::Set(set), Predicate::Compare(value, Comparison::AtMost)) = (domain, predicate) else { return None };
-    let is_alone = value.pieces.offset == 0 && value.pieces.kinds().is_empty();
-    let (from, to) = match (set.bare()?, &value.atoms[..]) {
-        (Selector::Pieces(to), &[(1, Atom::Other(Expr::Attackers(from)))]) => (from, to),
-        (Selector::Pieces(from), &[(1, Atom::Other(Expr::Targets(Selector::Pieces(to))))]) => (from, to),
-        _ => return None,
-    };
-    is_alone.then_some(Demand::NoAttacks { from, to, mutual: false })
+/// A demand on each piece that is better put as one on attacks, or on lines.
+fn restated(domain: &Domain, predicate: &Predicate) -> Option<Demand> {
+    let (Domain::Set(set), Predicate::Compare(value, comparison)) = (domain, predicate) else { return None };
+    let (Selector::Pieces(kinds), [(1, Atom::Other(expr))]) = (set.bare()?, &value.atoms[..]) else { return None };
+    let number = value.pieces.kinds().is_empty().then_some(-value.pieces.offset)?;
+    match (expr, comparison, number) {
+        (&Expr::Attackers(from), Comparison::AtMost, 0) => Some(Demand::NoAttacks { from, to: kinds, mutual: false }),
+        (&Expr::Targets(Selector::Pieces(to)), Comparison::AtMost, 0) => {
+            Some(Demand::NoAttacks { from: kinds, to, mutual: false })
+        }
+        // A piece counts itself on its line, and a line with none is not asked.
+        (Expr::Size(counted), Comparison::AtMost, 0..) | (Expr::Size(counted), Comparison::Equal, 1) => {
+            let (None, Some(Area::This(lines @ Grouping::Lines(_)))) = (&counted.near, &counted.area) else {
+                return None;
+            };
+            let at_most = Cond::size(set.clone(), Comparison::AtMost, number);
+            (counted.selector == set.selector).then_some(Demand::Each(Domain::Groups(*lines), at_most))
+        }
+        _ => None,
+    }
 }
