@@ -1,6 +1,6 @@
 //! Symmetry breaking by lexicographic leaders (Crawford, Ginsberg, Luks and Roy, 1996).
 //!
-//! Fix any list of facts about a placement. In each class of symmetric solutions some member has the
+//! Fix any list of features of a placement. In each class of symmetric solutions some member has the
 //! greatest list, and it meets "my list is at least my image's" for every symmetry. So those
 //! constraints, cut off anywhere, keep a solution of each class, and with it the optimum.
 
@@ -61,28 +61,35 @@ impl Compiler<'_> {
         if symmetry::lines_permute_freely(self.puzzle) {
             return [Line::Row, Line::Column].into_iter().try_for_each(|line| self.sort_lines(line));
         }
-        let group = symmetry::of_wording(self.puzzle);
-        // Each fact is "one of these variables is true". Whole lines come first: they decide most.
-        let lines = self
-            .line_variables()
-            .into_iter()
-            .flat_map(|(_, taken)| taken)
-            .filter_map(|taken| self.variables_of(taken.lit()?));
-        let cells = (0..self.fixed.len()).filter(|&var| self.fixed[var].is_none()).map(|var| vec![var]);
-        let facts = lines
-            .chain(cells)
-            .take((COMPARISONS / group.len()).clamp(SHORTEST_COMPARISON, LONGEST_COMPARISON))
-            .collect_vec();
+        let group = symmetry::of_normal_form(self.puzzle);
+        let length = (COMPARISONS / group.len()).clamp(SHORTEST_COMPARISON, LONGEST_COMPARISON);
+        let lines = self.line_variables().into_iter().flat_map(|(_, taken)| taken);
+        let lines = lines.filter_map(|taken| self.variables_of(taken.lit()?)).collect_vec();
         for symmetry in group[1..].iter().take(COMPARISONS) {
-            let mut pairs = Vec::new();
-            for vars in &facts {
-                let own = vars.iter().map(|&var| self.variable(var)).collect_vec();
-                let image = vars.iter().map(|&var| self.variable(image_of(self.puzzle, symmetry, var))).collect_vec();
-                pairs.push((self.circuit.or(own)?, self.circuit.or(image)?));
-            }
-            self.circuit.at_least_as_great(pairs)?;
+            self.lead(symmetry, &lines, length)?;
         }
-        Ok(())
+        let exchanges = symmetry::further_exchanges(self.puzzle, &group);
+        exchanges.iter().try_for_each(|exchange| self.lead(exchange, &lines, LONGEST_COMPARISON))
+    }
+
+    /// Compares the placement with its image, on the first `length` of the features that the symmetry moves.
+    /// A feature is "one of these variables is true". Whole lines come first: they decide most.
+    fn lead(&mut self, symmetry: &Symmetry, lines: &[Vec<usize>], length: usize) -> Run<()> {
+        let cells = (0..self.fixed.len()).filter(|&var| self.fixed[var].is_none()).map(|var| vec![var]);
+        let mut pairs = Vec::new();
+        for vars in lines.iter().cloned().chain(cells) {
+            let images = vars.iter().map(|&var| image_of(self.puzzle, symmetry, var)).collect_vec();
+            self.circuit.pace.tick(vars.len())?;
+            if images != vars {
+                pairs.push([vars, images].map(|vars| vars.into_iter().map(|var| self.variable(var)).collect_vec()));
+            }
+            if pairs.len() == length {
+                break;
+            }
+        }
+        let pairs = pairs.into_iter().map(|[own, image]| Ok((self.circuit.or(own)?, self.circuit.or(image)?)));
+        let pairs = pairs.collect::<Run<Vec<_>>>()?;
+        self.circuit.at_least_as_great(pairs)
     }
 
     /// The placement variables of which a line variable is the disjunction.

@@ -38,7 +38,7 @@ fn assert_aids_are_sound(text: &str) {
     let scores =
         |solutions: &BTreeSet<(Placement, i64)>| solutions.iter().map(|found| found.1).collect::<BTreeSet<_>>();
     assert_eq!(scores(&leaders), scores(&expected), "{text}");
-    if !symmetry::lines_permute_freely(&puzzle) {
+    if !symmetry::exceeds_its_group(&puzzle) {
         let group = symmetry::of_puzzle(&puzzle);
         let images = itertools::iproduct!(&leaders, &group)
             .map(|((placement, score), symmetry)| (symmetry.image(&puzzle.board, placement), *score));
@@ -66,6 +66,8 @@ fn each_family_of_aids_keeps_the_optimum() {
         "board 4x4; use queens; place queen on a2; each queen: targets = 1; maximize queens",
         "board 3x5; use rooks; place rook on a1; each rook: targets <= 1; maximize rooks",
         "board 4x4; use stones; each line: stones <= 2; stones = 8",
+        "board 2x3; use man = Q, elf = Q, orc = Q; xray; no attacks among man; no attacks among elf; no attacks among orc; maximize pieces",
+        "board 2x3; use white rooks, black rooks, red rooks; white = black = red; no attacks between white and black; maximize red",
         "board 3x3; use white queens, black queens; no attacks between white and black; white = black; maximize white",
     ] {
         assert_aids_are_sound(text);

@@ -45,8 +45,8 @@ impl Solver {
     /// The aids of the model that it searches, or else enumerates.
     pub fn aids(&self, task: &Task, searching: bool) -> Aids {
         let implied = matches!(self, Self::Clausal(_)) && !task.options.plain;
-        // A solution's images under all permutations of lines are too many to go through.
-        Aids { implied, break_symmetry: implied && (searching || !symmetry::lines_permute_freely(task.puzzle)) }
+        // A solution's images under all permutations of lines or kinds are too many to go through.
+        Aids { implied, break_symmetry: implied && (searching || !symmetry::exceeds_its_group(task.puzzle)) }
     }
 
     pub fn search(&self, task: &Task, scope: Scope, scoreboard: &Entrant, control: &Control) -> Run<()> {

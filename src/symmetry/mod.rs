@@ -8,6 +8,8 @@ mod outline;
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
+
 use itertools::{Itertools, iproduct};
 
 pub use self::classes::Equivalence;
@@ -34,7 +36,32 @@ fn keeps_terrain(board: &Board, symmetry: &Symmetry) -> bool {
 /// Symmetries that keep the puzzle's solutions, scores and keys: a group, the identity first.
 /// It may miss some, but never holds a wrong one.
 pub fn of_puzzle(puzzle: &Puzzle) -> Vec<Symmetry> {
-    of_wording(&normal_form(puzzle))
+    of_normal_form(&normal_form(puzzle))
+}
+
+pub fn of_normal_form(normal: &Puzzle) -> Vec<Symmetry> {
+    of_wording(&outline::with_implied_equalities(normal))
+}
+
+/// Exchanges of two kinds that keep a puzzle in normal form, but are not in its `group`: the kinds are
+/// no colours of one piece, or too many. Each kind is tried with the last before it that moves alike.
+pub fn further_exchanges(normal: &Puzzle, group: &[Symmetry]) -> Vec<Symmetry> {
+    let (kinds, puzzle) = (&normal.kinds, LazyCell::new(|| outline::with_implied_equalities(normal)));
+    let is_kept = LazyCell::new(|| invariance(&puzzle));
+    let exchange = |later: KindId| {
+        let earlier = kinds[..later].iter().rposition(|kind| kind.moves == kinds[later].moves)?;
+        let mut exchange = Symmetry::of(Transform::IDENTITY, kinds.len());
+        exchange.kinds.swap(earlier, later);
+        (!group.contains(&exchange) && is_kept(&exchange)).then_some(exchange)
+    };
+    (1..kinds.len()).filter_map(exchange).collect()
+}
+
+/// Whether more symmetries are known than [`of_puzzle`] lists. A solution's images under all of them
+/// are too many to go through.
+pub fn exceeds_its_group(puzzle: &Puzzle) -> bool {
+    let normal = normal_form(puzzle);
+    lines_permute_freely(puzzle) || !further_exchanges(&normal, &of_normal_form(&normal)).is_empty()
 }
 
 /// Like [`of_puzzle`], but only those that show in the rules as they stand. The stored units of a

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::puzzle::{
     Area, Board, Comparison, Cond, Coordinate, Demand, Domain, Expr, Focus, Grouping, KindId, KindSet, Line, Move, Pos,
-    Puzzle, Selector, Set, Symmetry, Transform,
+    Puzzle, Rule, Selector, Set, Symmetry, Transform,
 };
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,14 +24,11 @@ pub fn of_image(puzzle: &Puzzle, symmetry: &Symmetry) -> Option<Outline> {
         .iter()
         .zip(&symmetry.kinds)
         .all(|(kind, &image)| symmetry.transform.apply_to_move(&kind.moves) == kinds[image].moves);
-    let mut image = Outliner { board, symmetry, moves_kept, as_many_as: (0..kinds.len()).collect() };
+    let image = Outliner { board, symmetry, moves_kept, as_many_as: equally_many(puzzle) };
     let mut forms = Vec::new();
     // Under `white = black`, `maximize white` is kept by exchanging the colours.
     for (a, b) in rules.iter().filter_map(|rule| equal_numbers(&rule.demand)) {
         forms.push(unordered("as many", vec![image.kinds(KindSet::only(a)), image.kinds(KindSet::only(b))]));
-        let (kept, replaced) =
-            (image.as_many_as[a].min(image.as_many_as[b]), image.as_many_as[a].max(image.as_many_as[b]));
-        image.as_many_as.iter_mut().filter(|kind| **kind == replaced).for_each(|kind| *kind = kept);
     }
     for rule in rules.iter().filter(|rule| equal_numbers(&rule.demand).is_none()) {
         forms.push(image.demand(&rule.demand)?);
@@ -42,6 +39,27 @@ pub fn of_image(puzzle: &Puzzle, symmetry: &Symmetry) -> Option<Outline> {
         forms.push(Outline::Node(role, vec![image.expr(expr, true)?]));
     }
     Some(unordered("puzzle", forms.into_iter().sorted().dedup().collect()))
+}
+
+/// Adds `white = red` to `white = black = red`, so that the rules single out none of the three.
+pub fn with_implied_equalities(puzzle: &Puzzle) -> Puzzle {
+    let (classes, mut closed) = (equally_many(puzzle), puzzle.clone());
+    let total = |kind| Expr::size(Set::of(Selector::Pieces(KindSet::only(kind))));
+    closed.rules.retain(|rule| equal_numbers(&rule.demand).is_none());
+    for [a, b] in (0..classes.len()).array_combinations().filter(|&[a, b]| classes[a] == classes[b]) {
+        closed.rules.push(Rule::derived(Demand::Holds(Cond::Compare(total(a), Comparison::Equal, total(b)))));
+    }
+    closed
+}
+
+/// For each kind, the first of which every solution has equally many.
+fn equally_many(puzzle: &Puzzle) -> Vec<KindId> {
+    let mut firsts = (0..puzzle.kinds.len()).collect_vec();
+    for (a, b) in puzzle.rules.iter().filter_map(|rule| equal_numbers(&rule.demand)) {
+        let (kept, replaced) = (firsts[a].min(firsts[b]), firsts[a].max(firsts[b]));
+        firsts.iter_mut().filter(|kind| **kind == replaced).for_each(|kind| *kind = kept);
+    }
+    firsts
 }
 
 /// The two kinds of a rule that says only that there are equally many of them.

@@ -31,8 +31,19 @@ fn the_puzzles_group_takes_every_rule_into_account() {
         ("use queens; no attacks; torus", 8 * 16),
         ("use white queens, black queens; no attacks between white and black; white = black", 16),
         ("use white queens, black queens; white > black", 8),
+        ("use white queens, black queens; white - black = 0; minimize -white", 16),
+        ("use white queens, black queens, red queens; white = black = red; maximize red", 8 * 6),
+        ("use queens; no queens on a1; 1 > queens on d1", 2),
     ] {
         assert_eq!(of_puzzle(&puzzle(&format!("board 4x4; {text}"))).len(), order, "{text}");
+    }
+}
+
+#[test]
+fn kinds_that_the_rules_treat_alike_can_be_exchanged() {
+    for (rules, exchanges) in [("no attacks", 2), ("no attacks among orc", 1), ("no attacks among man; orc = 1", 0)] {
+        let normal = normal_form(&puzzle(&format!("board 3x3; use man = Q, elf = Q, knights, orc = Q; {rules}")));
+        assert_eq!(further_exchanges(&normal, &of_normal_form(&normal)).len(), exchanges, "{rules}");
     }
 }
 

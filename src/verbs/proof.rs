@@ -184,7 +184,7 @@ impl Refutation<'_> {
             }
             (true, false) => {
                 "Symmetry breaking: lexicographic leaders under the rotations, reflections, shifts and\n  \
-                 exchanges of colour that keep the puzzle."
+                 exchanges of kinds that keep the puzzle."
             }
         };
         let items = [
