@@ -4,7 +4,7 @@
 
 use std::{
     array,
-    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign},
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign},
 };
 
 /// Evaluates `$body` with the constant `$W` as the first of the listed numbers of words that holds `$members` bits.
@@ -27,6 +27,11 @@ pub struct Bits<const W: usize>([u64; W]);
 impl<const W: usize> Bits<W> {
     pub const CAPACITY: usize = 64 * W;
     pub const EMPTY: Self = Self([0; W]);
+
+    #[inline(always)]
+    pub fn only(member: usize) -> Self {
+        Self(array::from_fn(|index| u64::from(index == member / 64) << (member % 64)))
+    }
 
     #[inline(always)]
     pub fn contains(&self, member: usize) -> bool {
@@ -164,4 +169,5 @@ macro_rules! word_by_word {
 
 word_by_word!(BitAnd::bitand, BitAndAssign::bitand_assign, |left, right| left & right);
 word_by_word!(BitOr::bitor, BitOrAssign::bitor_assign, |left, right| left | right);
+word_by_word!(BitXor::bitxor, BitXorAssign::bitxor_assign, |left, right| left ^ right);
 word_by_word!(Sub::sub, SubAssign::sub_assign, |left, right| left & !right);

@@ -30,6 +30,8 @@ pub enum Method {
     /// An exact search made for a narrow class of puzzles. Where it applies, it is likely the best.
     Tailored,
     Backtracking,
+    /// Branch and bound over the small sets of true variables. It declines where they may be many.
+    Enumeration,
     /// Dynamic programming, whose memory grows with its time.
     Sweep,
     /// Branch and bound on the linear relaxation.

@@ -2,6 +2,7 @@
 
 pub mod branch;
 mod enumerate;
+pub mod few;
 pub mod flow;
 pub mod frontier;
 pub mod ilp;

@@ -36,7 +36,7 @@ fn prior(method: Method) -> (f64, u64) {
         Method::Tailored => (200.0, 0),
         Method::Constructive => (20.0, 0),
         Method::Sweep => (24.0, 0),
-        Method::Relaxation => (20.0, 0),
+        Method::Relaxation | Method::Enumeration => (20.0, 0),
         Method::ClauseLearning => (10.0, 2),
         Method::Backtracking => (3.0, 0),
         Method::LocalSearch | Method::Reference => (2.0, 2),

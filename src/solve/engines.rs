@@ -28,6 +28,7 @@ pub fn all(options: &Options) -> Vec<Solver> {
         Special(Box::new(special::backtrack::Backtrack)),
         Generic(Box::new(backend::parity::Parity)),
         Generic(Box::new(backend::flow::Flow)),
+        Generic(Box::new(backend::few::Few)),
         Generic(Box::new(backend::frontier::Frontier)),
         Generic(Box::new(backend::local::Local)),
         Generic(Box::new(backend::branch::Branch)),

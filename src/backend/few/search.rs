@@ -1,0 +1,105 @@
+//! The tree: each child makes one more variable true, and rules out those of its elder siblings.
+//!
+//! With a sibling go its images under the symmetries that fix the node (Ostrowski, Linderoth, Rossi and
+//! Smriglio's orbital branching).
+
+use super::{
+    node::{Expander, Parent, Subset},
+    targets::Targets,
+};
+use crate::{
+    bits::Bits,
+    engine::Scoreboard,
+    error::Run,
+    run::{Control, Pace, queue},
+};
+
+/// Threads share the subtrees of the nodes that have this many true variables.
+const SPLIT_DEPTH: usize = 2;
+/// A search with no more true variables than this ends before a thread could start.
+const MOST_UNSHARED: usize = 2;
+
+/// Offers the best solution with `most` true variables or fewer, if it beats the scoreboard's.
+pub fn exhaust<const W: usize>(
+    targets: &Targets<W>,
+    most: usize,
+    scoreboard: &dyn Scoreboard<[bool]>,
+    control: &Control,
+) -> Run<()> {
+    let symmetries = targets.model.symmetries.iter().map(Vec::as_slice).collect();
+    let root = Subset { chosen: Bits::EMPTY, free: targets.cardinalities.free, symmetries };
+    let mut splitter = Descent::new(targets, most, scoreboard);
+    splitter.start(root)?;
+    if let Some(Parent { node, room, prospects, .. }) = splitter.stack.first()
+        && let Some(score) = prospects.last().filter(|_| most == targets.cardinalities.capacity())
+    {
+        let (bound, _) = score.bound(node.free, room, &targets.cardinalities.group_of);
+        scoreboard.prove_at_most(bound.max(scoreboard.best().unwrap_or(i64::MIN)));
+    }
+    let subtrees = std::iter::from_fn(|| splitter.next_at(SPLIT_DEPTH, &Pace::new(control)).transpose());
+    let threads = if most <= MOST_UNSHARED { 1 } else { control.threads };
+    let descents = queue::share(subtrees, 0..threads, |_, subtrees| {
+        let (mut descent, pace) = (Descent::new(targets, most, scoreboard), Pace::new(control));
+        for subtree in subtrees {
+            pace.tick(targets.whole.variables.len())?;
+            descent.start(subtree?)?;
+            descent.next_at(usize::MAX, &pace)?;
+        }
+        Ok(())
+    });
+    descents.map(drop)
+}
+
+struct Descent<'a, const W: usize> {
+    expander: Expander<'a, W>,
+    stack: Vec<Parent<'a, W>>,
+}
+
+impl<'a, const W: usize> Descent<'a, W> {
+    fn new(targets: &'a Targets<W>, most: usize, scoreboard: &'a dyn Scoreboard<[bool]>) -> Self {
+        Self { expander: Expander::new(targets, most, scoreboard), stack: Vec::new() }
+    }
+
+    fn start(&mut self, root: Subset<'a, W>) -> Run<()> {
+        let whole = &self.expander.targets.whole;
+        self.stack = self.expander.expand(root, whole)?.into_iter().collect();
+        Ok(())
+    }
+
+    /// Goes on until it meets a node with `depth` true variables, which it leaves to the caller.
+    fn next_at(&mut self, depth: usize, pace: &Pace) -> Run<Option<Subset<'a, W>>> {
+        while let Some(parent) = self.stack.last_mut().filter(|_| !self.expander.scoreboard.is_settled()) {
+            pace.tick(parent.residual.variables.len())?;
+            match next_child(parent, self.expander.targets, self.expander.wanted()) {
+                None => drop(self.stack.pop()),
+                Some(child) if child.chosen.len() == depth => return Ok(Some(child)),
+                Some(child) => {
+                    let expanded = self.expander.expand(child, &parent.residual)?;
+                    self.stack.extend(expanded);
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn next_child<'a, const W: usize>(
+    parent: &mut Parent<'a, W>,
+    targets: &Targets<W>,
+    wanted: i64,
+) -> Option<Subset<'a, W>> {
+    let Parent { node, room, branches, prospects, .. } = parent;
+    for prospects in prospects.iter() {
+        node.free = prospects.viable(node.free, room, &targets.cardinalities.group_of, wanted);
+    }
+    let branches = *branches & node.free;
+    let var = prospects[0].candidates.iter().map(|candidate| candidate.var).find(|&var| branches.contains(var))?;
+    let child = Subset {
+        chosen: node.chosen | Bits::only(var),
+        free: node.free - targets.conflicts[var],
+        symmetries: node.symmetries.iter().copied().filter(|images| images[var] as usize == var).collect(),
+    };
+    node.free.remove(var);
+    node.symmetries.iter().for_each(|images| node.free.remove(images[var] as usize));
+    Some(child)
+}
