@@ -29,7 +29,7 @@ pub fn canonical(label: &str) -> String {
 }
 
 pub fn single(entry: &str) -> Option<char> {
-    entry.chars().exactly_one().or_else(|_| bare(entry).nfc().exactly_one()).ok()
+    entry.chars().exactly_one().ok().or_else(|| bare(entry).nfc().exactly_one().ok())
 }
 
 pub fn is_free(entry: &str) -> bool {
