@@ -2,7 +2,7 @@
 //!
 //! The variables are decided in a fixed order, one at each *step*. A diagram has a layer of nodes for each step that it
 //! depends on. Two nodes of a layer never allow the same futures, so a state, which is one node of each open diagram,
-//! forgets whatever no longer matters. Nothing here knows of an objective.
+//! forgets whatever no longer matters. Arcs may be given costs, but nothing here knows of an objective.
 
 mod cone;
 mod order;
@@ -20,13 +20,15 @@ pub use self::{
     product::{ArcCosts, product},
     rules::{Limits, Rules},
     set::{StateSet, hash},
-    states::{Field, Timetable, Transition},
+    states::{Layer, Timetable, Transition},
     total::{Reach, Total},
 };
 use crate::{error::Run, run::Pace};
 
 /// Where an arc leads that no solution takes.
 pub const DEAD: u32 = u32::MAX;
+/// The cost of such an arc. No sum of true costs reaches it.
+pub const ENDLESS: u64 = u64::MAX;
 
 /// A node's children for false and for true, numbered within the next layer.
 pub type Arcs = [u32; 2];

@@ -5,11 +5,11 @@
 
 use itertools::Itertools;
 
-use super::Diagram;
+use super::{Arcs, Diagram};
 
 /// Where a state keeps a diagram's node.
 #[derive(Clone, Copy, Default)]
-pub struct Field {
+struct Field {
     word: u32,
     shift: u32,
     mask: u32,
@@ -23,13 +23,13 @@ impl Field {
     }
 
     #[inline(always)]
-    pub fn get(self, state: &[u64]) -> u32 {
+    fn get(self, state: &[u64]) -> u32 {
         (state[self.word_of(state)] >> self.shift) as u32 & self.mask
     }
 
     /// Replaces the node `from` by `to`. If that is dead, the state is spoilt.
     #[inline(always)]
-    pub fn change(self, state: &mut [u64], from: u32, to: u32) {
+    fn change(self, state: &mut [u64], from: u32, to: u32) {
         state[self.word_of(state)] ^= u64::from(from ^ to) << self.shift;
     }
 }
@@ -40,7 +40,42 @@ pub struct Transition {
     pub step: u32,
     pub diagram: usize,
     pub layer: usize,
-    pub field: Field,
+    field: Field,
+}
+
+impl Transition {
+    /// `costs` has an entry for each node of the diagram.
+    pub fn through<'a>(&self, diagram: &'a Diagram, costs: &'a [[u64; 2]]) -> Layer<'a> {
+        Layer {
+            field: self.field,
+            arcs: diagram.graph.arcs(self.layer),
+            costs: &costs[diagram.graph.nodes(self.layer)],
+        }
+    }
+}
+
+/// A transition with its arcs at hand, and what each of them costs.
+pub struct Layer<'a> {
+    field: Field,
+    arcs: &'a [Arcs],
+    costs: &'a [[u64; 2]],
+}
+
+impl Layer<'_> {
+    /// Writes the states that follow for false and for true, and gives `cost` plus that of reaching each.
+    #[inline(always)]
+    pub fn branch(layers: &[Self], state: &[u64], cost: u64, mut children: [&mut [u64]; 2]) -> [u64; 2] {
+        let mut totals = [cost; 2];
+        children.iter_mut().for_each(|child| child.copy_from_slice(state));
+        for Self { field, arcs, costs } in layers {
+            let node = field.get(state);
+            for value in 0..2 {
+                field.change(children[value], node, arcs[node as usize][value]);
+                totals[value] = totals[value].saturating_add(costs[node as usize][value]);
+            }
+        }
+        totals
+    }
 }
 
 /// Which diagrams move at each step.

@@ -5,9 +5,8 @@
 use itertools::Itertools;
 
 use super::{
-    super::diagram::{Diagram, Timetable, Transition},
-    expand::{Buckets, Expander, Expansion, HEADER, Layer, Rank, TRAIL_STEPS, rank},
-    gains::ENDLESS,
+    super::diagram::{ENDLESS, Layer, Timetable, Transition},
+    expand::{Buckets, Expander, Expansion, HEADER, Rank, TRAIL_STEPS, rank},
     relaxation::{Priced, Relaxation},
 };
 use crate::{
@@ -79,8 +78,8 @@ impl Beam<'_> {
     }
 
     fn layer(&self, next: &Transition) -> Layer<'_> {
-        let Priced { diagram: Diagram { graph, .. }, losses, .. } = &self.relaxation.diagrams[next.diagram];
-        Layer { field: next.field, arcs: graph.arcs(next.layer), losses: &losses[graph.nodes(next.layer)] }
+        let Priced { diagram, losses, .. } = &self.relaxation.diagrams[next.diagram];
+        next.through(diagram, losses)
     }
 
     /// Leaves the children of about `kept` states with the workers.

@@ -4,8 +4,7 @@
 //! their states, so equal states meet in one bucket, which fits in the cache and needs no lock.
 
 use super::{
-    super::diagram::{Arcs, Field, StateSet, hash},
-    gains::ENDLESS,
+    super::diagram::{ENDLESS, Layer, StateSet, hash},
     totals::TotalStep,
 };
 use crate::{error::Run, run::Pace};
@@ -24,12 +23,6 @@ pub type Rank = u128;
 #[inline(always)]
 pub fn rank(candidate: &[u64]) -> Rank {
     Rank::from(candidate[0]) << 64 | Rank::from((hash(&candidate[HEADER..]) >> 16) as u16)
-}
-
-pub struct Layer<'a> {
-    pub field: Field,
-    pub arcs: &'a [Arcs],
-    pub losses: &'a [[u64; 2]],
 }
 
 /// What all threads need to take one step.
@@ -85,18 +78,10 @@ impl Expander {
             }
             // Adding the low half to itself shifts the decisions and leaves the number.
             trail += u64::from(trail as u32);
-            for (value, child) in (0..).zip(&mut children) {
-                (child[0], child[1]) = (loss, trail + value);
-                child[HEADER..].copy_from_slice(state);
-            }
-            for Layer { field, arcs, losses } in &step.layers {
-                let node = field.get(state);
-                for (value, child) in children.iter_mut().enumerate() {
-                    field.change(&mut child[HEADER..], node, arcs[node as usize][value]);
-                    child[0] = child[0].saturating_add(losses[node as usize][value]);
-                }
-            }
+            let [low, high] = &mut children;
+            let losses = Layer::branch(&step.layers, state, loss, [&mut low[HEADER..], &mut high[HEADER..]]);
             for (value, child) in [false, true].into_iter().zip(&mut children) {
+                (child[0], child[1]) = (losses[usize::from(value)], trail + u64::from(value));
                 // A state of one word has no totals. Saying so keeps it in a register.
                 for count in if stride > HEADER + 1 { step.counts } else { &[] } {
                     child[0] = count.advance(&mut child[HEADER..], value).saturating_add(child[0]);

@@ -1,8 +1,7 @@
 //! Takes out the arcs that no better solution uses, and the variables that are left with one value.
 
 use super::{
-    super::diagram::{Construction, DEAD, Diagram, Draft},
-    gains::ENDLESS,
+    super::diagram::{Construction, DEAD, Diagram, Draft, ENDLESS},
     relaxation::{Priced, Relaxation},
 };
 use crate::{error::Run, run::Pace};

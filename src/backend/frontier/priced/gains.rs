@@ -2,10 +2,8 @@
 
 use num_integer::{Integer, gcd};
 
+use super::super::diagram::ENDLESS;
 use crate::model::{Sum, Term};
-
-/// The loss of a dead arc. No sum of true losses reaches it.
-pub const ENDLESS: u64 = u64::MAX;
 
 /// A point is split into this many parts, or fewer if the gains would not be exact as floats.
 const FINEST_SCALE: i64 = 1 << 24;

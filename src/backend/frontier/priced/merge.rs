@@ -22,6 +22,8 @@ const PARALLEL_NODES: usize = 1 << 14;
 const NEARLY_BEST: f64 = 0.9;
 /// A diagram with less than this share of another's steps is on a smaller scale, as a strip is beside a global sum.
 const SAME_SCALE: f64 = 0.25;
+/// A pass halves the number of diagrams, unless one long diagram is taking in many short ones, one at a time.
+const MOST_PASSES: usize = 24;
 /// What a node takes at most, with its draft, losses and messages.
 const NODE_BYTES: u64 = 64;
 
@@ -30,7 +32,7 @@ impl Relaxation {
     /// cannot score more than `best`. Returns whether any solution may be left.
     pub fn merge(&mut self, best: Option<i64>, mean_width: usize, control: &Control) -> Run<bool> {
         let mut is_full = vec![false; self.diagrams.len()];
-        loop {
+        for _ in 0..MOST_PASSES {
             let Some(slack) = self.slack(best) else { return Ok(false) };
             let pairs = self.pairs(&is_full, mean_width, &Pace::new(control))?;
             if pairs.is_empty() {
@@ -61,6 +63,7 @@ impl Relaxation {
             let left = self.diagrams.drain(..).zip(is_full).zip(is_gone).filter(|(_, is_gone)| !is_gone);
             (self.diagrams, is_full) = left.map(|(left, _)| left).unzip();
         }
+        Ok(true)
     }
 
     /// A matching of diagrams, greedy by the share of their steps that they have in common.

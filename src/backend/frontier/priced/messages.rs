@@ -3,7 +3,10 @@
 //! Arcs are weighed by their losses and not their gains, so that the numbers stay in range at any temperature. Floats
 //! only steer the choice of shares: no bound rests on them.
 
-use super::{super::diagram::Graph, gains::ENDLESS, relaxation::Priced};
+use super::{
+    super::diagram::{ENDLESS, Graph},
+    relaxation::Priced,
+};
 use crate::{error::Run, run::Pace};
 
 /// Floors that keep every product clear of subnormal numbers, which are slow.

@@ -5,8 +5,8 @@
 //! path from its node, so a solution gains exactly the ceiling less the losses on its arcs.
 
 use super::{
-    super::diagram::{DEAD, Diagram, Rules, StepOrder},
-    gains::{ENDLESS, Gains},
+    super::diagram::{DEAD, Diagram, ENDLESS, Rules, StepOrder},
+    gains::Gains,
     totals::PricedTotal,
 };
 use crate::{error::Run, model::Sum, run::Pace};

@@ -1,9 +1,6 @@
 //! A total's part in the relaxation. Its shares are one price times its weights: a plain Lagrange multiplier.
 
-use super::{
-    super::diagram::{Reach, Total},
-    gains::ENDLESS,
-};
+use super::super::diagram::{ENDLESS, Reach, Total};
 
 /// One change of the price moves a mean share by at most this many temperatures.
 const LONGEST_MOVE: f64 = 4.0;
