@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{bits::Bits, cpu::Cpu, engine::Scoreboard, error::Run};
 
-pub struct Subset<'a, const W: usize> {
+pub struct PartialChoice<'a, const W: usize> {
     pub chosen: Bits<W>,
     /// The candidates.
     pub free: Bits<W>,
@@ -17,7 +17,7 @@ pub struct Subset<'a, const W: usize> {
 
 /// A node with children still to be visited.
 pub struct Parent<'a, const W: usize> {
-    pub node: Subset<'a, W>,
+    pub node: PartialChoice<'a, W>,
     pub room: Room,
     /// Every solution below the node has one of these.
     pub branches: Bits<W>,
@@ -26,7 +26,7 @@ pub struct Parent<'a, const W: usize> {
     pub prospects: Vec<Prospects>,
 }
 
-pub struct Expander<'a, const W: usize> {
+pub struct NodeJudge<'a, const W: usize> {
     pub targets: &'a Targets<'a, W>,
     pub scoreboard: &'a dyn Scoreboard<[bool]>,
     /// The most variables that may be true.
@@ -36,7 +36,7 @@ pub struct Expander<'a, const W: usize> {
     stakes: Stakes<W>,
 }
 
-impl<'a, const W: usize> Expander<'a, W> {
+impl<'a, const W: usize> NodeJudge<'a, W> {
     pub fn new(targets: &'a Targets<W>, most: usize, scoreboard: &'a dyn Scoreboard<[bool]>) -> Self {
         let evaluator = Evaluator::new(targets.model.primaries, &targets.gates);
         Self { targets, scoreboard, most, cpu: Cpu::best(), evaluator, stakes: Stakes::default() }
@@ -49,7 +49,7 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     /// Offers the node if it is a better solution, and returns it if it may lead to one. `residual` is the
     /// whole circuit, or else the parent's, and then only the parent's descendants were expanded since.
-    pub fn expand(&mut self, mut node: Subset<'a, W>, residual: &Residual) -> Run<Option<Parent<'a, W>>> {
+    pub fn expand(&mut self, mut node: PartialChoice<'a, W>, residual: &Residual) -> Run<Option<Parent<'a, W>>> {
         let Some((room, missing)) = self.room(&mut node) else { return Ok(None) };
         self.cpu.run(
             #[inline(always)]
@@ -62,7 +62,7 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     /// The room at a node and how much of it must be filled, unless that is impossible. Drops the
     /// candidates that have none.
-    fn room(&self, node: &mut Subset<W>) -> Option<(Room, usize)> {
+    fn room(&self, node: &mut PartialChoice<W>) -> Option<(Room, usize)> {
         let (mut room, mut missing, mut wanting) = (Room { in_all: 0, in_group: Default::default() }, 0, Bits::EMPTY);
         for group in &self.targets.cardinalities.groups {
             let taken = (group.members & node.chosen).len();
@@ -88,7 +88,7 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     /// Offers the children that are better solutions, where none has room for children of its own.
     #[inline(always)]
-    fn add_last(&mut self, &Subset { chosen, mut free, .. }: &Subset<W>, residual: &Residual) -> Run<()> {
+    fn add_last(&mut self, &PartialChoice { chosen, mut free, .. }: &PartialChoice<W>, residual: &Residual) -> Run<()> {
         self.evaluator.try_each(&residual.variables, chosen, free);
         loop {
             for (target, helpers) in self.targets.targets.iter().zip(&residual.helpers) {
@@ -105,7 +105,7 @@ impl<'a, const W: usize> Expander<'a, W> {
     #[inline(always)]
     fn look_ahead(
         &mut self,
-        mut node: Subset<'a, W>,
+        mut node: PartialChoice<'a, W>,
         above: &Residual,
         room: Room,
         missing: usize,

@@ -4,7 +4,7 @@
 //! Smriglio's orbital branching).
 
 use super::{
-    node::{Expander, Parent, Subset},
+    node::{NodeJudge, Parent, PartialChoice},
     targets::Targets,
 };
 use crate::{
@@ -27,8 +27,8 @@ pub fn exhaust<const W: usize>(
     control: &Control,
 ) -> Run<()> {
     let symmetries = targets.model.symmetries.iter().map(Vec::as_slice).collect();
-    let root = Subset { chosen: Bits::EMPTY, free: targets.cardinalities.free, symmetries };
-    let mut splitter = Descent::new(targets, most, scoreboard);
+    let root = PartialChoice { chosen: Bits::EMPTY, free: targets.cardinalities.free, symmetries };
+    let mut splitter = DepthFirst::new(targets, most, scoreboard);
     splitter.start(root)?;
     if let Some(Parent { node, room, prospects, .. }) = splitter.stack.first()
         && let Some(score) = prospects.last().filter(|_| most == targets.cardinalities.capacity())
@@ -38,43 +38,43 @@ pub fn exhaust<const W: usize>(
     }
     let subtrees = std::iter::from_fn(|| splitter.next_at(SPLIT_DEPTH, &Pace::new(control)).transpose());
     let threads = if most <= MOST_UNSHARED { 1 } else { control.threads };
-    let descents = queue::share(subtrees, 0..threads, |_, subtrees| {
-        let (mut descent, pace) = (Descent::new(targets, most, scoreboard), Pace::new(control));
+    let walks = queue::share(subtrees, 0..threads, |_, subtrees| {
+        let (mut walk, pace) = (DepthFirst::new(targets, most, scoreboard), Pace::new(control));
         for subtree in subtrees {
             pace.tick(targets.whole.variables.len())?;
-            descent.start(subtree?)?;
-            descent.next_at(usize::MAX, &pace)?;
+            walk.start(subtree?)?;
+            walk.next_at(usize::MAX, &pace)?;
         }
         Ok(())
     });
-    descents.map(drop)
+    walks.map(drop)
 }
 
-struct Descent<'a, const W: usize> {
-    expander: Expander<'a, W>,
+struct DepthFirst<'a, const W: usize> {
+    judge: NodeJudge<'a, W>,
     stack: Vec<Parent<'a, W>>,
 }
 
-impl<'a, const W: usize> Descent<'a, W> {
+impl<'a, const W: usize> DepthFirst<'a, W> {
     fn new(targets: &'a Targets<W>, most: usize, scoreboard: &'a dyn Scoreboard<[bool]>) -> Self {
-        Self { expander: Expander::new(targets, most, scoreboard), stack: Vec::new() }
+        Self { judge: NodeJudge::new(targets, most, scoreboard), stack: Vec::new() }
     }
 
-    fn start(&mut self, root: Subset<'a, W>) -> Run<()> {
-        let whole = &self.expander.targets.whole;
-        self.stack = self.expander.expand(root, whole)?.into_iter().collect();
+    fn start(&mut self, root: PartialChoice<'a, W>) -> Run<()> {
+        let whole = &self.judge.targets.whole;
+        self.stack = self.judge.expand(root, whole)?.into_iter().collect();
         Ok(())
     }
 
     /// Goes on until it meets a node with `depth` true variables, which it leaves to the caller.
-    fn next_at(&mut self, depth: usize, pace: &Pace) -> Run<Option<Subset<'a, W>>> {
-        while let Some(parent) = self.stack.last_mut().filter(|_| !self.expander.scoreboard.is_settled()) {
+    fn next_at(&mut self, depth: usize, pace: &Pace) -> Run<Option<PartialChoice<'a, W>>> {
+        while let Some(parent) = self.stack.last_mut().filter(|_| !self.judge.scoreboard.is_settled()) {
             pace.tick(parent.residual.variables.len())?;
-            match next_child(parent, self.expander.targets, self.expander.wanted()) {
+            match next_child(parent, self.judge.targets, self.judge.wanted()) {
                 None => drop(self.stack.pop()),
                 Some(child) if child.chosen.len() == depth => return Ok(Some(child)),
                 Some(child) => {
-                    let expanded = self.expander.expand(child, &parent.residual)?;
+                    let expanded = self.judge.expand(child, &parent.residual)?;
                     self.stack.extend(expanded);
                 }
             }
@@ -87,14 +87,14 @@ fn next_child<'a, const W: usize>(
     parent: &mut Parent<'a, W>,
     targets: &Targets<W>,
     wanted: i64,
-) -> Option<Subset<'a, W>> {
+) -> Option<PartialChoice<'a, W>> {
     let Parent { node, room, branches, prospects, .. } = parent;
     for prospects in prospects.iter() {
         node.free = prospects.viable(node.free, room, &targets.cardinalities.group_of, wanted);
     }
     let branches = *branches & node.free;
     let var = prospects[0].candidates.iter().map(|candidate| candidate.var).find(|&var| branches.contains(var))?;
-    let child = Subset {
+    let child = PartialChoice {
         chosen: node.chosen | Bits::only(var),
         free: node.free - targets.conflicts[var],
         symmetries: node.symmetries.iter().copied().filter(|images| images[var] as usize == var).collect(),
