@@ -22,7 +22,7 @@ type Variables = SmallVec<[usize; MOST_LEAVES]>;
 
 /// Constraints with the same leaves, and the gates between them and those.
 #[derive(Default)]
-struct Cone {
+struct Bundle {
     constraints: Vec<usize>,
     gates: Variables,
 }
@@ -31,23 +31,23 @@ pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     if model.gates.is_empty() {
         return Ok(None);
     }
-    let mut cones = BTreeMap::<Variables, Cone>::new();
+    let mut bundles = BTreeMap::<Variables, Bundle>::new();
     for (index, constraint) in model.constraints.iter().enumerate().take_while(|_| !effort.is_spent()) {
         effort.spend(MOST_GATES)?;
         if let Some((leaves, gates)) = leaves_and_gates(model, constraint) {
-            let cone = cones.entry(leaves).or_default();
-            cone.constraints.push(index);
-            cone.gates.extend(gates);
+            let bundle = bundles.entry(leaves).or_default();
+            bundle.constraints.push(index);
+            bundle.gates.extend(gates);
         }
     }
     let mut is_replaced = vec![false; model.constraints.len()];
     let (mut parities, mut values) = (Vec::new(), vec![false; model.variables()]);
-    for (leaves, mut cone) in cones {
-        cone.gates.sort_unstable();
-        cone.gates.dedup();
-        let has_helper = !cone.gates.is_empty() || leaves.iter().any(|&var| var >= model.primaries);
-        if has_helper && let Some(is_odd) = cone.parity(model, &leaves, &mut values, effort)? {
-            cone.constraints.iter().for_each(|&index| is_replaced[index] = true);
+    for (leaves, mut bundle) in bundles {
+        bundle.gates.sort_unstable();
+        bundle.gates.dedup();
+        let has_helper = !bundle.gates.is_empty() || leaves.iter().any(|&var| var >= model.primaries);
+        if has_helper && let Some(is_odd) = bundle.parity(model, &leaves, &mut values, effort)? {
+            bundle.constraints.iter().for_each(|&index| is_replaced[index] = true);
             parities.extend(flattened(model, &leaves, is_odd, effort)?);
         }
     }
@@ -89,7 +89,7 @@ fn xor_inputs(model: &Model, var: usize) -> Option<[Lit; 2]> {
     both.iter().all(|&lit| neither.contains(&!lit)).then_some(both)
 }
 
-impl Cone {
+impl Bundle {
     /// Whether the constraints hold just when an odd number of leaves are true, or else an even number.
     fn parity(&self, model: &Model, leaves: &[usize], values: &mut [bool], effort: &Effort) -> Run<Option<bool>> {
         let mut is_odd = None;

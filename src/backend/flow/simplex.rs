@@ -46,25 +46,25 @@ pub fn cheapest_circulation(nodes: usize, edges: &[Edge], control: &Control) -> 
         return Ok(None);
     }
     control.reserve_if_large((nodes + edges.len()) as u64 * BYTES_FOR_AN_EDGE)?;
-    let (mut simplex, pace) = (Simplex::new(nodes, edges), Pace::new(control));
+    let (mut basis, pace) = (Basis::new(nodes, edges), Pace::new(control));
     let block = edges.len().isqrt().max(1);
     let (mut next, mut fruitless) = (0, 0);
     while fruitless < edges.len() {
         let end = edges.len().min(next + block);
         pace.tick(block)?;
-        match simplex.most_promising_arc(next..end) {
+        match basis.most_promising_arc(next..end) {
             Some(arc) => {
-                pace.tick(simplex.pivot(arc))?;
+                pace.tick(basis.pivot(arc))?;
                 fruitless = 0;
             }
             None => fruitless += end - next,
         }
         next = end % edges.len();
     }
-    let (real, artificial) = simplex.arcs.split_at(2 * edges.len());
+    let (real, artificial) = basis.arcs.split_at(2 * edges.len());
     let flows = real.chunks(2).zip(edges).map(|(arcs, edge)| edge.min + arcs[1].room).collect();
     let is_feasible = artificial.chunks(2).all(|arcs| arcs[1].room == 0);
-    Ok(is_feasible.then_some(Circulation { flows, potentials: simplex.potentials }))
+    Ok(is_feasible.then_some(Circulation { flows, potentials: basis.potentials }))
 }
 
 /// One direction of an edge. Arc `2 * edge` adds to its flow, and the next takes from it.
@@ -74,7 +74,7 @@ struct ResidualArc {
     cost: i64,
 }
 
-struct Simplex {
+struct Basis {
     arcs: Vec<ResidualArc>,
     tree: SpanningTree,
     /// For each node, the arc to its parent. It always has room, and no reduced cost.
@@ -83,25 +83,25 @@ struct Simplex {
     potentials: Vec<i64>,
 }
 
-impl Simplex {
+impl Basis {
     /// Every edge is at its minimum. Artificial edges to or from the root, dearer than any path, balance that.
     fn new(nodes: usize, edges: &[Edge]) -> Self {
         let (upward, depths, potentials) = (vec![0; nodes], vec![0; nodes], vec![0; nodes]);
-        let mut simplex = Self { arcs: Vec::new(), tree: SpanningTree::star(nodes), upward, depths, potentials };
+        let mut basis = Self { arcs: Vec::new(), tree: SpanningTree::star(nodes), upward, depths, potentials };
         let mut surpluses = vec![0; nodes];
         for edge in edges {
-            simplex.add_edge(edge.tail, edge.head, edge.max - edge.min, 0, edge.cost);
+            basis.add_edge(edge.tail, edge.head, edge.max - edge.min, 0, edge.cost);
             surpluses[edge.head] += edge.min;
             surpluses[edge.tail] -= edge.min;
         }
         let penalty = 1 + edges.iter().map(|edge| edge.cost.abs()).sum::<i64>();
         for (node, &surplus) in surpluses.iter().enumerate().skip(ROOT + 1) {
             let (tail, head) = if surplus >= 0 { (node, ROOT) } else { (ROOT, node) };
-            simplex.upward[node] = simplex.arcs.len() + usize::from(surplus < 0);
-            simplex.add_edge(tail, head, UNBOUNDED, surplus.abs(), penalty);
-            simplex.update_subtree(node);
+            basis.upward[node] = basis.arcs.len() + usize::from(surplus < 0);
+            basis.add_edge(tail, head, UNBOUNDED, surplus.abs(), penalty);
+            basis.update_subtree(node);
         }
-        simplex
+        basis
     }
 
     fn add_edge(&mut self, tail: usize, head: usize, room: i64, flow: i64, cost: i64) {

@@ -25,7 +25,7 @@ const HEAVIEST_SCORE: i64 = 1 << 56;
 const NOT_A_NETWORK: &str = "its counts are not those of a network";
 
 /// From `min` to `max` of the literals are true.
-struct Quota {
+struct Cardinality {
     lits: Lits,
     min: i64,
     max: i64,
@@ -36,21 +36,21 @@ pub fn solve(model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Contr
     if !model.gates.is_empty() || Term::total(&score.terms) > HEAVIEST_SCORE {
         return decline(NOT_A_NETWORK);
     }
-    let mut quotas = quotas(model, &Pace::new(control))?;
-    let is_crowded = occurrences(model.primaries, &quotas).is_none();
-    let total = quotas.iter().position(|quota| is_crowded && quota.lits.len() == model.primaries);
-    let total = total.map(|index| quotas.swap_remove(index));
+    let mut counts = counts(model, &Pace::new(control))?;
+    let is_crowded = occurrences(model.primaries, &counts).is_none();
+    let total = counts.iter().position(|count| is_crowded && count.lits.len() == model.primaries);
+    let total = total.map(|index| counts.swap_remove(index));
     // A variable's edge carries flow when this literal is true.
     let carried =
         total.as_ref().map_or_else(|| (0..model.primaries).map(Lit::positive).collect(), |total| total.lits.clone());
-    let mut edges = network(&quotas, total.as_ref(), &carried)?;
+    let mut edges = network(&counts, total.as_ref(), &carried)?;
     let mut score_without_flow = score.offset;
     for &Term { lit, weight } in &score.terms {
         let is_carried = lit == carried[lit.var()];
         edges[lit.var()].cost = if is_carried { -weight } else { weight };
         score_without_flow += if is_carried { 0 } else { weight };
     }
-    let Some(circulation) = cheapest_circulation(FIRST_QUOTA + quotas.len(), &edges, control)? else {
+    let Some(circulation) = cheapest_circulation(FIRST_COUNT + counts.len(), &edges, control)? else {
         scoreboard.prove_infeasible();
         return Ok(());
     };
@@ -61,7 +61,7 @@ pub fn solve(model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Contr
 }
 
 /// One for each set of literals, in their order, of which the first is positive.
-fn quotas(model: &Model, pace: &Pace) -> Run<Vec<Quota>> {
+fn counts(model: &Model, pace: &Pace) -> Run<Vec<Cardinality>> {
     let mut uses = vec![0; model.primaries];
     for lit in model.constraints.iter().flat_map(Constraint::lits) {
         uses[lit.var()] += 1;
@@ -93,16 +93,16 @@ fn quotas(model: &Model, pace: &Pace) -> Run<Vec<Quota>> {
             return decline(NOT_A_NETWORK);
         }
     }
-    let quotas = ranges.into_iter().map(|(lits, (min, max))| Quota { lits, min, max });
-    Ok(quotas.sorted_unstable_by(|first, second| first.lits.cmp(&second.lits)).collect())
+    let counts = ranges.into_iter().map(|(lits, (min, max))| Cardinality { lits, min, max });
+    Ok(counts.sorted_unstable_by(|first, second| first.lits.cmp(&second.lits)).collect())
 }
 
-/// For each variable, its quotas and its literal in each. `None` if one is in more than two.
-fn occurrences(variables: usize, quotas: &[Quota]) -> Option<Lists<(usize, Lit)>> {
-    let all = quotas
+/// For each variable, its counts and its literal in each. `None` if one is in more than two.
+fn occurrences(variables: usize, counts: &[Cardinality]) -> Option<Lists<(usize, Lit)>> {
+    let all = counts
         .iter()
         .enumerate()
-        .flat_map(|(index, quota)| quota.lits.iter().map(move |&lit| (lit.var(), (index, lit))));
+        .flat_map(|(index, count)| count.lits.iter().map(move |&lit| (lit.var(), (index, lit))));
     let occurrences = Lists::grouped(variables, all);
     (0..variables).all(|var| occurrences[var].len() <= 2).then_some(occurrences)
 }
@@ -110,30 +110,30 @@ fn occurrences(variables: usize, quotas: &[Quota]) -> Option<Lists<(usize, Lit)>
 const SINK: usize = ROOT;
 /// Without a total, the sink serves as the source too.
 const SOURCE: usize = ROOT + 1;
-const FIRST_QUOTA: usize = ROOT + 2;
+const FIRST_COUNT: usize = ROOT + 2;
 
 /// The edges of the variables, at no cost, and then the others.
-fn network(quotas: &[Quota], total: Option<&Quota>, carried: &[Lit]) -> Run<Vec<Edge>> {
-    let Some(occurrences) = occurrences(carried.len(), quotas) else { return decline(NOT_A_NETWORK) };
+fn network(counts: &[Cardinality], total: Option<&Cardinality>, carried: &[Lit]) -> Run<Vec<Edge>> {
+    let Some(occurrences) = occurrences(carried.len(), counts) else { return decline(NOT_A_NETWORK) };
     let pairs = (0..carried.len()).filter_map(|var| occurrences[var].iter().collect_tuple());
-    // Whether a quota counts the flow that leaves its node, or else the flow that enters.
+    // Whether a count counts the flow that leaves its node, or else the flow that enters.
     let counts_outflow =
-        two_colouring(quotas.len(), pairs.map(|(first, second)| (first.0, second.0, first.1 == second.1)))?;
+        two_colouring(counts.len(), pairs.map(|(first, second)| (first.0, second.0, first.1 == second.1)))?;
     let source = if total.is_some() { SOURCE } else { SINK };
     let mut edges = vec![Edge { tail: source, head: SINK, min: 0, max: 1, cost: 0 }; carried.len()];
-    for (index, quota) in quotas.iter().enumerate() {
-        let node = FIRST_QUOTA + index;
+    for (index, count) in counts.iter().enumerate() {
+        let node = FIRST_COUNT + index;
         let mut opposites = 0;
-        for &lit in &quota.lits {
+        for &lit in &count.lits {
             let (edge, is_carried) = (&mut edges[lit.var()], lit == carried[lit.var()]);
             *(if is_carried == counts_outflow[index] { &mut edge.tail } else { &mut edge.head }) = node;
             opposites += i64::from(!is_carried);
         }
-        let (min, max) = (quota.min - opposites, quota.max - opposites);
+        let (min, max) = (count.min - opposites, count.max - opposites);
         let (min_outflow, max_outflow) = if counts_outflow[index] { (min, max) } else { (-max, -min) };
-        let leaving = quota.lits.iter().filter(|lit| edges[lit.var()].tail == node).count();
+        let leaving = count.lits.iter().filter(|lit| edges[lit.var()].tail == node).count();
         // The total is what returns from sink to source only if no flow passes two variables.
-        if total.is_some() && (1..quota.lits.len()).contains(&leaving) {
+        if total.is_some() && (1..count.lits.len()).contains(&leaving) {
             return decline(NOT_A_NETWORK);
         }
         edges.push(match leaving {

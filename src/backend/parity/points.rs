@@ -8,7 +8,7 @@ use std::{cell::Cell, cmp::Reverse, ops::ControlFlow};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::transform::{BLOCK_BITS, Transform};
+use super::transform::{BLOCK_BITS, BlockSums};
 use crate::{
     engine::Scoreboard,
     error::{Run, decline},
@@ -116,7 +116,7 @@ impl<'a> Points<'a> {
     }
 
     fn suits_transform(&self, terms: &[Term]) -> bool {
-        Transform::can_hold(terms) && terms.iter().all(|term| term.lit.var() < self.model.primaries)
+        BlockSums::can_hold(terms) && terms.iter().all(|term| term.lit.var() < self.model.primaries)
     }
 
     /// The longest sums that suit the transform, with their ranges.
@@ -143,8 +143,8 @@ impl<'a> Points<'a> {
             Some(score) if self.suits_transform(&score.terms) => (&score.terms[..], score.offset),
             _ => (&[][..], model.score_bound()),
         };
-        let mut scores = Transform::new(score_terms, &self.space);
-        let filters = self.filters().map(|(terms, min, max)| (Transform::new(terms, &self.space), min..=max));
+        let mut scores = BlockSums::new(score_terms, &self.space);
+        let filters = self.filters().map(|(terms, min, max)| (BlockSums::new(terms, &self.space), min..=max));
         let mut filters = filters.collect_vec();
         for block in 0..1 << dimension.saturating_sub(BLOCK_BITS) {
             pace.tick((1 + filters.len()) << BLOCK_BITS)?;

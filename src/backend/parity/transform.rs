@@ -14,16 +14,16 @@ pub const BLOCK_BITS: usize = 12;
 const LANE_BITS: usize = 3;
 const ROWS: usize = 1 << (BLOCK_BITS - LANE_BITS);
 
-type Lanes = [i32; 1 << LANE_BITS];
+type Octet = [i32; 1 << LANE_BITS];
 
-pub struct Transform {
+pub struct BlockSums {
     /// For each term, its higher parameters, and its signed weight at each choice of the lowest ones.
-    terms: Vec<(u64, Lanes)>,
+    terms: Vec<(u64, Octet)>,
     total: i32,
-    table: Box<[Lanes; ROWS]>,
+    table: Box<[Octet; ROWS]>,
 }
 
-impl Transform {
+impl BlockSums {
     pub fn can_hold(terms: &[Term]) -> bool {
         Term::total(terms) <= i64::from(i32::MAX / 2)
     }
@@ -34,7 +34,7 @@ impl Transform {
             let form = space.form(term.lit.var())[0] ^ u64::from(!term.lit.is_positive());
             (form >> (1 + LANE_BITS), array::from_fn(|lane| term.weight as i32 * sign(form & ((lane as u64) << 1 | 1))))
         };
-        let table = Box::new([Lanes::default(); ROWS]);
+        let table = Box::new([Octet::default(); ROWS]);
         Self { terms: terms.iter().map(spelt_out).collect(), total: Term::total(terms) as i32, table }
     }
 
@@ -43,7 +43,7 @@ impl Transform {
         if self.terms.is_empty() {
             return;
         }
-        self.table.fill(Lanes::default());
+        self.table.fill(Octet::default());
         for (parameters, weights) in &self.terms {
             let (row, sign) = (&mut self.table[*parameters as usize % ROWS], sign(parameters / ROWS as u64 & block));
             *row = array::from_fn(|lane| row[lane] + sign * weights[lane]);
