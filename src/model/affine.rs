@@ -41,14 +41,11 @@ impl AffineSpace {
         let Some(pivots) = chased.echelon(&chase.checks, pace)? else { return Ok(None) };
         drop(chased);
 
-        let mut space = Self::zero(variables, pivots[1..].iter().filter(|pivot| pivot.is_none()).count());
-        let mut next_free = 1;
+        let free = chase.parameters.iter().zip(&pivots[1..]).filter(|(_, pivot)| pivot.is_none());
+        let mut space = Self::zero(variables, free.clone().count());
+        free.zip(1..).for_each(|((&var, _), bit)| space.flip(var, bit));
         for (bit, &var) in (1..).zip(&chase.parameters) {
-            let Some(pivot) = &pivots[bit] else {
-                space.flip(var, next_free);
-                next_free += 1;
-                continue;
-            };
+            let Some(pivot) = &pivots[bit] else { continue };
             pace.tick(bit * space.words)?;
             let earlier = (1..bit).filter(|&earlier| pivot[earlier / 64] >> (earlier % 64) & 1 == 1);
             space.set_to_sum(var, earlier.map(|earlier| chase.parameters[earlier - 1]), pivot[0] & 1 == 1);

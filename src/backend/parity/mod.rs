@@ -21,7 +21,7 @@ use crate::{
 /// A walk this short is always worth taking.
 const SHORT_SECONDS: f64 = 0.01;
 /// A longer one is worth taking up to this, if other engines are unlikely to do better.
-const LONG_SECONDS: f64 = 60.0;
+const LONG_SECONDS: f64 = 10.0;
 const NO_PARITY: &str = "no rule is about parity";
 
 pub struct Parity;

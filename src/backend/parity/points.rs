@@ -66,7 +66,7 @@ impl<'a> Points<'a> {
 
     pub fn search(&self, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
         let wanted = Cell::new(scoreboard.best().map_or(i64::MIN, |best| best + 1));
-        let mut offer = |values: &[bool], score: i64| {
+        let offer = |values: &[bool], score: i64| {
             scoreboard.offer(&values[..self.model.primaries])?;
             wanted.set(score + 1);
             Ok(if scoreboard.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
@@ -75,7 +75,7 @@ impl<'a> Points<'a> {
         if self.others.is_empty() && is_constant(&self.model.score) {
             return scoreboard.offer(&self.values_at(0)[..self.model.primaries]);
         }
-        if self.walk(&wanted, &mut offer, control)?.is_continue() {
+        if self.walk(&wanted, offer, control)?.is_continue() {
             scoreboard.prove_at_most(wanted.get().saturating_sub(1));
         }
         Ok(())
@@ -89,12 +89,12 @@ impl<'a> Points<'a> {
             return Ok(tally);
         }
         let wanted = Cell::new(i64::MIN);
-        let mut add = |values: &[bool], score: i64| {
+        let add = |values: &[bool], score: i64| {
             tally.add(score, key(values), 1_u8.into());
             wanted.set(score);
             Ok(ControlFlow::Continue(()))
         };
-        _ = self.walk(&wanted, &mut add, control)?;
+        _ = self.walk(&wanted, add, control)?;
         Ok(tally)
     }
 
@@ -132,7 +132,7 @@ impl<'a> Points<'a> {
     fn walk(
         &self,
         wanted: &Cell<i64>,
-        visit: &mut dyn FnMut(&[bool], i64) -> Run<ControlFlow<()>>,
+        mut visit: impl FnMut(&[bool], i64) -> Run<ControlFlow<()>>,
         control: &Control,
     ) -> Run<ControlFlow<()>> {
         let (model, dimension, pace) = (self.model, self.space.dimension, Pace::new(control));

@@ -45,7 +45,7 @@ impl BlockSums {
         }
         self.table.fill(Octet::default());
         for (parameters, weights) in &self.terms {
-            let (row, sign) = (&mut self.table[*parameters as usize % ROWS], sign(parameters / ROWS as u64 & block));
+            let (row, sign) = (&mut self.table[*parameters as usize % ROWS], sign((parameters / ROWS as u64) & block));
             *row = array::from_fn(|lane| row[lane] + sign * weights[lane]);
         }
         for stride in (0..BLOCK_BITS - LANE_BITS).map(|bit| 1 << bit) {
