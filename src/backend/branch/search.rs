@@ -22,7 +22,7 @@ const HEAD_START: u64 = 1 << 24;
 /// For each unit of the prover's work the heuristics get the early share, until they have done so much
 /// for each term, and the late share from then on.
 const EARLY_SHARE: f64 = 0.3;
-const EARLY_WORK_PER_TERM: f64 = 10_000.0;
+const EARLY_WORK_PER_TERM: f64 = 25_000.0;
 const LATE_SHARE: f64 = 0.1;
 /// The larger the program, the further off is a proof. Heuristics get a unit for every so many variables.
 const VARIABLES_PER_SHARE: f64 = 15_000.0;
@@ -50,7 +50,7 @@ impl BranchAndCut {
         let threads = if slice >= PARALLEL_SLICE { meter.control.threads } else { 1 };
         if self.heuristics.work() < self.heuristics_due(program) {
             self.heuristics.advance(program, bounds, slice, meter)
-        } else if threads > 1 && self.prover.work > 0 && self.prover.forecast(bounds.floor).is_none() {
+        } else if threads > 1 && self.prover.is_first_order() {
             self.advance_both(program, bounds, slice, meter)
         } else {
             self.prover.advance(program, bounds, slice, threads, meter)
@@ -80,7 +80,7 @@ impl BranchAndCut {
         early.max(share * work) as u64
     }
 
-    /// Outside a tree the prover can use only one thread, so the heuristics take the others.
+    /// The first-order method can use only one thread, so the heuristics take the others.
     fn advance_both(&mut self, program: &Program, bounds: &mut Bounds, slice: u64, meter: &mut Meter) -> Run<()> {
         enum Side<'a> {
             Dual(&'a mut Prover),
