@@ -20,6 +20,7 @@ const MOST_DENSE_ENTRIES: usize = 100_000;
 const DENSE_STEP_WORK: usize = 200;
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "either is small beside the vectors that it owns")]
 pub enum Relaxation {
     Sparse(Simplex),
     Dense(Tableau),

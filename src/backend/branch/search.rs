@@ -21,9 +21,9 @@ const PARALLEL_SLICE: u64 = 1 << 20;
 const HEAD_START: u64 = 1 << 24;
 /// For each unit of the prover's work the heuristics get the early share, until they have done so much
 /// for each term, and the late share from then on.
-const EARLY_SHARE: f64 = 0.3;
-const EARLY_WORK_PER_TERM: f64 = 25_000.0;
-const LATE_SHARE: f64 = 0.1;
+const EARLY_SHARE: f64 = 1.0;
+const EARLY_WORK_PER_TERM: f64 = 6000.0;
+const LATE_SHARE: f64 = 0.15;
 /// The larger the program, the further off is a proof. Heuristics get a unit for every so many variables.
 const VARIABLES_PER_SHARE: f64 = 15_000.0;
 const GREATEST_SHARE: f64 = 10.0;

@@ -11,7 +11,7 @@ use crate::{error::Run, model::program::Program};
 const LEAST_PATCHES: usize = 4;
 /// The variables of a patch that is walked, and the work for each of its terms in the first sweep over the program.
 const WALKED_SIZE: usize = 500;
-const WALKED_EFFORT: f64 = 100.0;
+const WALKED_EFFORT: f64 = 120.0;
 /// The same for a patch that is solved. With later sweeps its size grows too.
 const SOLVED_SIZE: usize = 150;
 const SOLVED_EFFORT: f64 = 2000.0;

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// The work between two offers, for each term and variable: enough to outweigh the verifier.
-const ROUND_EFFORT: u64 = 100;
+const ROUND_EFFORT: u64 = 150;
 /// A burst lasts one round for every so many variables after its last improvement.
 const VARIABLES_PER_ROUND: usize = 16;
 const MOST_STALLED_ROUNDS: usize = 12;

@@ -22,7 +22,7 @@ const LONGEST_TENURE: u64 = 2;
 /// The work between two grafts, for each term.
 const GRAFT_PERIOD: u64 = 16;
 /// The meter's units for each term that is read.
-const TERM_WORK: usize = 2;
+const TERM_WORK: usize = 3;
 /// The work of a flip apart from its rows.
 const FLIP_WORK: u64 = 20;
 
