@@ -70,6 +70,11 @@ pub trait Engine<P: ?Sized, S: ?Sized>: Send + Sync {
         decline("it does not search for a solution")
     }
 
+    /// The best score, where a theorem says that some solution reaches it and none need be built.
+    fn optimum(&self, _problem: &P) -> Option<i64> {
+        None
+    }
+
     /// Prepares to count the solutions with the best score, by the problem's key.
     fn counter<'a>(&self, _problem: &'a P, _control: &Control) -> Run<Box<dyn Counter + 'a>> {
         decline("it does not count")

@@ -28,12 +28,15 @@
 //! |---|---|
 //! | `solve`, `--proof` | [`Puzzle::solve`], [`Puzzle::prove`] |
 //! | `count`, `merge` | [`Puzzle::count`] with a [`Selection`], [`merge`] |
-//! | `list` | [`Puzzle::list`] |
+//! | `list`, `--sample` | [`Puzzle::list`] with a [`Selection`] |
 //! | `verify` | [`Puzzle::verify`] |
 //! | `explain` | [`Puzzle::explain`] |
 //! | `compare` | [`Puzzle::compare`] with a [`Lineup`] |
 //! | `export`, `decode` | [`export()`], [`Puzzle::decode`] |
 //! | `draw`, `--svg`, `--format` | [`Puzzle::givens`], and the methods of [`Placement`] |
+//! | ranges, `--batch`, sheets | [`Batch`] |
+//! | `--format value`, `data`, `bfile`, `--guess` | [`Puzzle::solve_by_formula`], [`Report::values`], [`Sequence`] |
+//! | `--format markdown`, `latex` | [`Markup`], [`Batch::matrix`] |
 //! | `models` | [`BuiltIn`] |
 //! | engines, limits, progress and warnings | [`Options`] |
 //!
@@ -90,14 +93,14 @@ mod verbs;
 mod verify;
 
 pub use api::{
-    Attachment, Breach, BuiltIn, Census, Compared, Count, Counted, Outcome, OutputFile, Part, Placement, Position,
-    Puzzle, PuzzleBuilder, Report, Selection, Shard, Solutions, Status, Text, Verdict, count, engines, export, merge,
-    solutions, solve, verify,
+    Attachment, Batch, Breach, BuiltIn, Census, Compared, Count, Counted, Guess, Outcome, OutputFile, Part, Placement,
+    Position, Puzzle, PuzzleBuilder, Report, Selection, Sequence, Shard, Solutions, Status, Text, Verdict, count,
+    engines, export, merge, solutions, solve, verify,
 };
 pub use encode::{AmoEncoding, CardinalityEncoding};
 pub use error::{Error, ErrorKind, Stop};
 pub use export::ExportFormat;
-pub use render::PlacementFormat;
+pub use render::{Markup, PlacementFormat};
 pub use run::{CancelToken, Progress};
 pub use solve::Options;
 pub use verbs::{

@@ -21,6 +21,8 @@ pub const MODEL_SIZE: Limit = Limit { most: 40_000_000, measure: "variables and 
 pub const CNF_SIZE: Limit = Limit { most: 2_000_000_000, measure: "variables and literals in a CNF" };
 pub const THREADS: Limit = Limit { most: 4096, measure: "threads" };
 pub const SHARDS: Limit = Limit { most: 1_000_000, measure: "shards" };
+pub const RUNS: Limit = Limit { most: 1_000_000, measure: "runs in a range" };
+pub const TERMS: Limit = Limit { most: 1_000_000, measure: "terms from the least value of a key to the greatest" };
 
 impl Limit {
     pub fn check(self, size: impl TryInto<u64>) -> Result<(), Error> {

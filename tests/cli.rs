@@ -154,7 +154,7 @@ fn what_has_no_effect_is_pointed_out() {
         ("solve queens n=2..4 --format fen", "no board for n=3"),
         ("solve queens --svg q.png", "holds SVG"),
         ("count queens --by first-row --limit 5", "is not split"),
-        ("count queens n=4..5 --by first-row --format bfile", "starts again"),
+        ("count queens n=4..5 --offset 3", "`--offset` has no effect"),
     ] {
         let ran = run(arguments);
         assert!(ran.code < 2 && ran.err.contains(says), "{arguments}: {ran:?}");

@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::{Count, Part, Puzzle, Report, Selection, Status};
 use crate::{
-    error::{Error, Stop},
+    error::{Error, Halt, Stop},
     run::{Control, Progress, platform::Instant},
     solve::{Options, count as inner},
     store::{self, Storage},
@@ -75,16 +75,26 @@ pub fn count(puzzle: &Puzzle, selection: &Selection, options: &Options) -> Resul
 impl Puzzle {
     /// Like [`count`], with the whole report. If it is stopped, that says how far it came.
     pub fn count(&self, selection: &Selection, options: &Options) -> Result<Report, Error> {
-        let (started, selected, mut control) = (Instant::now(), selection.apply(self)?, options.start()?);
+        if selection.draws.is_some() {
+            return Err(Error::input("only a list can be a sample"));
+        }
+        let (started, mut selected, mut control) = (Instant::now(), selection.apply(self)?, options.start()?);
         selected.warn_of_no_effect(&control);
-        let (puzzle, question) = (selected.inner(), &selected.question);
+        let mut puzzle = selected.inner().into_owned();
+        let pair =
+            match selection.second_key.as_ref().map(|key| selected.add_key(&mut puzzle, key, &control)).transpose() {
+                Err(Halt::Stopped(stop)) => return Ok(Report::new(Status::Unknown, self, started).stopped(stop)),
+                pair => pair?,
+            };
+        let question = &selected.question;
         let mut storage = Storage {
             fingerprint: String::new(),
             checkpoint: selection.checkpoint.as_deref(),
             shard: selection.shard.map(|shard| shard.0),
         };
         if selection.is_stored() {
-            let wording = selected.puzzle.0.recipe.wording(self.params())?;
+            let mut wording = selected.puzzle.0.recipe.wording(self.params())?;
+            wording.extend(selection.second_key.iter().map(|key| format!("then by {}", key.trim())));
             storage.fingerprint = inner::fingerprint(&wording, &puzzle, question);
         }
         let shares = Shares::watch(&mut control);
@@ -96,7 +106,7 @@ impl Puzzle {
             ..Report::new(status, self, started).by_engine(&engine)
         };
         Ok(match counted {
-            inner::Counted::Exact(census) => report(Status::Counted).counting(census),
+            inner::Counted::Exact(census) => report(Status::Counted).counting(census, pair),
             inner::Counted::AtLeast { count, objective } => {
                 Report { count: Some(Count(count.into())), objective, ..report(Status::AtLeast) }
             }
@@ -112,11 +122,10 @@ impl Puzzle {
 }
 
 impl Report {
-    pub(super) fn counting(self, census: store::ExactCount) -> Self {
-        let part = |store::KeyCount { value, count, solutions }| Part {
-            value,
-            count: Count(count),
-            solutions: solutions.map(Count),
+    pub(super) fn counting(self, census: store::ExactCount, pair: Option<inner::KeyPair>) -> Self {
+        let part = |store::KeyCount { value, count, solutions }| {
+            let (first, second) = pair.map(|pair| pair.split(value)).unzip();
+            Part { value: first.unwrap_or(value), second, count: Count(count), solutions: solutions.map(Count) }
         };
         let by = census.by.map(|parts| parts.into_iter().map(part).collect());
         Self { count: Some(Count(census.count)), objective: census.objective, by, ..self }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use serde::{Serialize, Serializer};
+use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::json;
 
 use super::Position;
@@ -39,16 +39,30 @@ impl fmt::Debug for Count {
 }
 
 /// The share of a count that has one value of the key.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Part {
     /// The key's value. A class goes under the least among its solutions.
     pub value: i64,
+    /// The second key's value, if there are two. JSON then has both as a list under `value`.
+    pub second: Option<i64>,
     /// Of solutions, or of classes.
     pub count: Count,
     /// The solutions in those classes, if classes are counted.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Count>,
+}
+
+impl Serialize for Part {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        match self.second {
+            Some(second) => object.serialize_entry("value", &[self.value, second])?,
+            None => object.serialize_entry("value", &self.value)?,
+        }
+        object.serialize_entry("count", &self.count)?;
+        self.solutions.iter().try_for_each(|solutions| object.serialize_entry("solutions", solutions))?;
+        object.end()
+    }
 }
 
 /// A statement that a placement breaks, with the ways in which it does. On a large board, those are the first few.

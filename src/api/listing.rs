@@ -5,13 +5,14 @@ use crate::{
     error::{Error, Halt, Run},
     plan::AUTO,
     run::{Control, platform::Instant},
-    solve::{Options, list},
+    solve::{Options, list, sample},
     verify::Verified,
 };
 
 /// One list, ready to run.
 pub struct PreparedList {
     selected: Selected,
+    draws: Option<u64>,
     options: Options,
     pub control: Control,
 }
@@ -23,7 +24,7 @@ impl PreparedList {
         }
         let (selected, control) = (selection.apply(puzzle)?, options.start()?);
         selected.warn_of_no_effect(&control);
-        Ok(Self { selected, options: options.clone(), control })
+        Ok(Self { selected, draws: selection.draws, options: options.clone(), control })
     }
 
     /// Visits each solution with its objective and its engine. Gives the engine's name.
@@ -35,7 +36,11 @@ impl PreparedList {
         let mut receive = |solution: Verified, score, engine| {
             visit(Placement::new(puzzle, solution.into_placement()), inner.objective_of(score), engine)
         };
-        list::solutions(&inner, &self.selected.question, &self.options, &mut receive, &self.control)
+        let (question, options) = (&self.selected.question, &self.options);
+        match self.draws {
+            Some(draws) => sample::solutions(&inner, question, draws, options, &mut receive, &self.control),
+            None => list::solutions(&inner, question, options, &mut receive, &self.control),
+        }
     }
 }
 
@@ -70,6 +75,11 @@ impl Puzzle {
         });
         match ended {
             Ok(engine) if listed == 0 => Ok(report(Status::Infeasible, engine)),
+            // The size of a sample says nothing of the puzzle, so it is not given as a count.
+            Ok(engine) if listing.draws.is_some() => {
+                let status = if best.is_some() { Status::Optimal } else { Status::Solved };
+                Ok(Report { objective: best, bound: best, ..report(status, engine) })
+            }
             Ok(engine) => {
                 let is_cut_short = listing.selected.question.limit == Some(listed);
                 let report = report(if is_cut_short { Status::AtLeast } else { Status::Counted }, engine);

@@ -58,5 +58,5 @@ pub fn merge(texts: &[Text]) -> Result<Report, Error> {
         time: Duration::try_from_secs_f64(seconds).unwrap_or_default(),
         ..Report::default()
     };
-    Ok(report.counting(census).by_engine(last["engine"].as_str().unwrap_or(AUTO)))
+    Ok(report.counting(census, None).by_engine(last["engine"].as_str().unwrap_or(AUTO)))
 }

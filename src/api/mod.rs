@@ -1,5 +1,6 @@
 //! The library's public face. All of it must keep working, so it wraps the inner types.
 
+mod batch;
 mod builder;
 mod built_in;
 mod comparing;
@@ -8,17 +9,20 @@ mod engines;
 mod exchanging;
 mod files;
 mod findings;
+mod guess;
 mod listing;
 mod merging;
 mod placement;
 mod puzzle;
 mod report;
 mod selection;
+mod sequence;
 mod solutions;
 mod solving;
 mod status;
 mod verifying;
 
+pub use batch::Batch;
 pub use builder::{Attachment, PuzzleBuilder};
 pub use built_in::BuiltIn;
 pub use comparing::Compared;
@@ -27,11 +31,13 @@ pub use engines::engines;
 pub use exchanging::export;
 pub use files::{OutputFile, Text};
 pub use findings::{Breach, Count, Part};
+pub use guess::Guess;
 pub use merging::merge;
 pub use placement::{Placement, Position};
 pub use puzzle::Puzzle;
 pub use report::Report;
 pub use selection::{Selection, Shard};
+pub use sequence::Sequence;
 pub use solutions::{Solutions, solutions};
 pub use solving::{Outcome, solve};
 pub use status::Status;

@@ -120,7 +120,7 @@ impl Placement {
         render::write_placement(&mut target, format, &self.puzzle.0.inner, &self.pieces)
     }
 
-    fn picture(&self) -> Picture<'_> {
+    pub(super) fn picture(&self) -> Picture<'_> {
         Picture { puzzle: &self.puzzle.0.inner, placement: &self.pieces, marked: &self.marked }
     }
 }

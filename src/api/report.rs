@@ -81,6 +81,23 @@ impl Report {
         Self { stop: Some(stop), reason: Some(stop.to_string()), ..self }
     }
 
+    /// The value of a parameter, by its name in any case.
+    pub fn param(&self, name: &str) -> Option<i64> {
+        value_of(&self.params, name)
+    }
+
+    /// The result in a word or two, for a caption or a matrix. An open optimum is the range that it lies in.
+    pub(super) fn in_brief(&self) -> String {
+        match (self.status, &self.count, self.objective, self.bound) {
+            (Status::Counted, Some(count), ..) => count.to_string(),
+            (Status::AtLeast, Some(count), ..) => format!("at least {count}"),
+            (Status::Optimal, _, Some(objective), _) => objective.to_string(),
+            (Status::Feasible, _, Some(best), Some(bound)) => format!("{}..{}", best.min(bound), best.max(bound)),
+            (Status::Feasible, _, Some(best), None) => format!("{best} (not proved)"),
+            (status, ..) => status.to_string(),
+        }
+    }
+
     /// The time as JSON has it, to a microsecond.
     pub fn seconds(&self) -> f64 {
         self.time.as_micros() as f64 / 1e6
@@ -101,6 +118,10 @@ impl Report {
             (true, false) => format!("{count} classes of {optimal}solutions"),
         }
     }
+}
+
+pub(super) fn value_of(params: &[(impl AsRef<str>, i64)], name: &str) -> Option<i64> {
+    params.iter().find(|param| param.0.as_ref().to_lowercase() == name.to_lowercase()).map(|param| param.1)
 }
 
 impl fmt::Display for Report {

@@ -10,10 +10,10 @@ use itertools::Itertools;
 
 use super::{Attachment, Puzzle, Text};
 use crate::{
-    error::Error,
+    error::{Error, Run},
     puzzle,
     run::{Control, Progress},
-    solve::count::Question,
+    solve::count::{KeyPair, Question},
     store,
 };
 
@@ -25,6 +25,8 @@ pub struct Selection {
     question: Question,
     all: bool,
     key: Option<String>,
+    pub(super) second_key: Option<String>,
+    pub(super) draws: Option<u64>,
     pub(super) checkpoint: Option<PathBuf>,
     pub(super) shard: Option<Shard>,
 }
@@ -82,6 +84,17 @@ impl Selection {
         Self { key: Some(key.into()), ..self }
     }
 
+    /// Splits each part of a count again, by a second key. A class goes under the least pair among its solutions.
+    pub fn then_by(self, key: &str) -> Self {
+        Self { second_key: Some(key.into()), ..self }
+    }
+
+    /// Makes a list of this many solutions or classes, each drawn uniformly and independently, so that one may come
+    /// twice. The seed alone decides which.
+    pub fn sample(self, draws: u64) -> Self {
+        Self { draws: Some(draws), ..self }
+    }
+
     /// Saves a count's finished work to this file, and resumes from it.
     pub fn checkpoint(self, path: impl AsRef<Path>) -> Self {
         Self { checkpoint: Some(path.as_ref().into()), ..self }
@@ -103,6 +116,13 @@ impl Selection {
         if self.question.limit.is_some() && self.shard.is_some() {
             return Err(Error::input("a shard cannot stop at a limit"));
         }
+        if self.draws == Some(0) || self.draws.is_some() && self.question.limit.is_some() {
+            return Err(Error::input("a sample has at least 1 solution, and no limit"));
+        }
+        if self.second_key.is_some() && self.shard.is_some() {
+            return Err(Error::input("a shard can be split by one key only")
+                .help("one key can hold two, as in `100 * kings + rooks`"));
+        }
         let puzzle = match &self.key {
             Some(key) => puzzle.to_builder().attach(Attachment::Key, Text::new("by", key)).build()?,
             None => puzzle.clone(),
@@ -120,6 +140,16 @@ impl Selected {
             inner.to_mut().objective = None;
         }
         inner
+    }
+
+    /// Splits the count of `inner` by `key` as well.
+    pub fn add_key(&mut self, inner: &mut puzzle::Puzzle, key: &str, control: &Control) -> Run<KeyPair> {
+        if inner.key.is_none() && !self.question.by_first_row {
+            return Err(Error::input("a second key needs a first").into());
+        }
+        self.question.by_first_row = false;
+        let second = self.puzzle.to_builder().attach(Attachment::Key, Text::new("by", key)).build()?;
+        KeyPair::join(inner, second.0.inner.key.clone(), control)
     }
 
     pub fn counts_classes(&self) -> bool {

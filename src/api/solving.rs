@@ -94,6 +94,23 @@ impl Puzzle {
         Ok(stop.into_iter().fold(report, Report::stopped))
     }
 
+    /// The optimum with no placement, if a formula gives it. That takes no time, however large the board.
+    ///
+    /// ```
+    /// let knights = peaceable::BuiltIn::named("knights")?.builder().param("rows", 1_000_000).build()?;
+    /// let report = knights.solve_by_formula(&peaceable::Options::new())?.expect("half the squares take a knight");
+    /// assert_eq!(report.objective, Some(500_000_000_000));
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    pub fn solve_by_formula(&self, options: &Options) -> Result<Option<Report>, Error> {
+        let (started, inner) = (Instant::now(), &self.0.inner);
+        Ok(solve::optimum_by_formula(inner, options)?.and_then(|(score, engine)| {
+            let objective = Some(inner.objective_of(score)?);
+            let report = Report::new(Status::Optimal, self, started).by_engine(engine);
+            Some(Report { objective, bound: objective, ..report })
+        }))
+    }
+
     /// Finds statements that conflict, or else a solution. The objective plays no part.
     ///
     /// ```

@@ -56,8 +56,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        if self.output.format.is_some_and(|format| format != Format::Csv) {
-            return Err(Error::input("`compare` prints a table, `--format csv` or `--json`"));
+        if self.output.is_sequence() || self.output.placement_format().is_some() {
+            return Err(
+                Error::input("`compare` prints a table or `--json`").help("its formats are csv, markdown and latex")
+            );
         }
         self.output.refuse_svg_on_output("compare")?;
         let input = self.puzzle.read()?;
@@ -67,11 +69,17 @@ impl Arguments {
         let lineup = lineup.cardinality(&encodings(&self.cardinality, CardinalityEncoding::ALL)?);
         let selection = SelectionArguments { up_to_symmetry: self.up_to_symmetry, all: self.all, ..Default::default() };
         let counted = self.count.then(|| selection.get());
-        let (axis, mut sizes) = (input.ranges().next().map(|(name, _)| name), Vec::new());
+        let (axis, mut sizes) = (input.batch.ranges().next(), Vec::new());
+        let mut marked_up = Vec::new();
         let exit = input.for_each(&self.limits, self.output.json, console, |console, puzzle| {
             let compare = |options| puzzle.compare(&lineup, counted.as_ref(), &options);
             let compared = Spinner::during(self.limits.verbose, self.limits.options(console), compare)?;
-            self.show(console, &input, puzzle.params(), &compared, sizes.is_empty())?;
+            let lines = self.lines(&input, puzzle.params(), &compared);
+            if self.output.markup().is_some() {
+                marked_up.extend(lines.into_iter().skip(usize::from(!sizes.is_empty())));
+            } else {
+                self.show(console, &lines, &compared, sizes.is_empty())?;
+            }
             let exit = compared.verdict.clone().map(Exit::from);
             sizes.push((
                 axis.and_then(|name| value_of(puzzle.params(), name)).unwrap_or(puzzle.rows() as i64),
@@ -79,6 +87,7 @@ impl Arguments {
             ));
             exit
         })?;
+        self.output.markup().iter().try_for_each(|markup| console.print(&markup.table(&marked_up)))?;
         if let Some(svg) = svg.filter(|_| !sizes.is_empty()) {
             let name = if self.puzzle.text.is_some() { "the puzzle".into() } else { input.text.name() };
             let title = format!("Time to {} {name}", if self.count { "count" } else { "solve" });
@@ -87,30 +96,36 @@ impl Arguments {
         Ok(exit)
     }
 
+    fn is_csv(&self) -> bool {
+        self.output.format == Some(Format::Csv)
+    }
+
+    /// The headers, and a row for each engine.
+    fn lines(&self, input: &PuzzleInput, params: &[(String, i64)], compared: &Compared) -> Vec<Vec<String>> {
+        let is_csv = self.is_csv();
+        let is_range = |param: &str| input.batch.ranges().any(|name| name.to_lowercase() == param.to_lowercase());
+        let params = params.iter().filter(|(name, _)| is_csv || is_range(name)).collect_vec();
+        let (answer, time) = (if self.count { "count" } else { "objective" }, if is_csv { "seconds" } else { "time" });
+        let columns = ["engine", "status", answer, time, "variables", "clauses", "note"];
+        let headers = params.iter().map(|param| param.0.as_str()).chain(columns).map(String::from).collect_vec();
+        let row = |report| params.iter().map(|param| param.1.to_string()).chain(self.cells(report)).collect_vec();
+        [headers].into_iter().chain(compared.reports.iter().map(row)).collect()
+    }
+
     fn show(
         &self,
         console: &mut Console,
-        input: &PuzzleInput,
-        params: &[(String, i64)],
+        lines: &[Vec<String>],
         compared: &Compared,
         is_first: bool,
     ) -> Result<(), Error> {
         if self.output.json {
             return compared.reports.iter().try_for_each(|report| console.json(report));
         }
-        let is_csv = self.output.format.is_some();
-        let is_range = |param: &str| input.ranges().any(|(name, _)| name.to_lowercase() == param.to_lowercase());
-        let params = params.iter().filter(|(name, _)| is_csv || is_range(name)).collect_vec();
-        let (answer, time) = (if self.count { "count" } else { "objective" }, if is_csv { "seconds" } else { "time" });
-        let columns = ["engine", "status", answer, time, "variables", "clauses", "note"];
-        let headers = params.iter().map(|param| param.0.as_str()).chain(columns).map(String::from).collect_vec();
-        let row = |report| params.iter().map(|param| param.1.to_string()).chain(self.cells(report)).collect_vec();
-        let rows = compared.reports.iter().map(row).collect_vec();
-        if is_csv {
-            let lines = is_first.then_some(headers).into_iter().chain(rows).collect_vec();
-            return console.write(|out| columns::write_csv(out, &lines));
+        if self.is_csv() {
+            return console.write(|out| columns::write_csv(out, &lines[usize::from(!is_first)..]));
         }
-        console.print(&format!("{}{}", if is_first { "" } else { "\n" }, columns::aligned(&headers, &rows)))?;
+        console.print(&format!("{}{}", if is_first { "" } else { "\n" }, columns::aligned(&lines[0], &lines[1..])))?;
         if compared.left_out.is_empty() {
             Ok(())
         } else {
@@ -127,7 +142,7 @@ impl Arguments {
             trial.label,
             report.status.to_string(),
             if self.count { text(report.count.as_ref()) } else { text(report.objective) },
-            if self.output.format.is_some() { report.seconds().to_string() } else { report.shown_time() },
+            if self.is_csv() { report.seconds().to_string() } else { report.shown_time() },
             text(trial.variables),
             text(trial.clauses),
             text(report.reason.as_ref()),

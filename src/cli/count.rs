@@ -8,9 +8,11 @@ use super::{
     columns,
     console::{Console, Exit},
     input::PuzzleArguments,
-    output::{Format, OutputArguments},
+    layout::Layout,
+    output::OutputArguments,
     running::{RunArguments, parsed},
-    table::{Column, Table},
+    sequence::SequenceArguments,
+    table::Column,
 };
 
 /// Which solutions are meant, for `count` and `list`.
@@ -48,19 +50,20 @@ impl SelectionArguments {
 Examples:
   peaceable count queens n=1..17 --up-to-symmetry
   peaceable count knights --all --by knights
+  peaceable count queens n=4..10 --by first-row --format bfile
   peaceable count regions-queens --regions mine.txt --limit 2
   peaceable count queens n=22 --shard 3/8 --checkpoint 3.checkpoint > 3.json")]
 pub struct Arguments {
     #[command(flatten)]
     selection: SelectionArguments,
-    /// Split the count by an expression's value, or by `first-row`
+    /// Split the count by an expression's value, or by `first-row`; give it twice for two keys
     #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
-    by: Option<String>,
+    by: Vec<String>,
     /// Save finished work to this file, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Do share I of K, and print a result for `merge`
-    #[arg(long, value_name = "I/K", value_parser = parsed::<Shard>, conflicts_with_all = ["limit", "format"])]
+    #[arg(long, value_name = "I/K", value_parser = parsed::<Shard>, conflicts_with_all = ["limit", "format", "guess"])]
     shard: Option<Shard>,
     #[command(flatten)]
     puzzle: PuzzleArguments,
@@ -68,14 +71,17 @@ pub struct Arguments {
     running: RunArguments,
     #[command(flatten)]
     output: OutputArguments,
+    #[command(flatten)]
+    sequence: SequenceArguments,
 }
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let (mut input, output) = (self.puzzle.read()?, &self.output);
         if output.svg.is_some() || output.placement_format().is_some() {
-            return Err(Error::input("`count` has no placement to print or draw")
-                .help("`solve` and `list` have; the formats of `count` are csv and bfile"));
+            return Err(Error::input("`count` has no placement to print or draw").help(
+                "`solve` and `list` have; the formats of `count` are csv, markdown, latex, value, data and bfile",
+            ));
         }
         if self.checkpoint.is_some() || self.shard.is_some() {
             input.refuse_range("a checkpoint or a shard")?;
@@ -85,55 +91,53 @@ impl Arguments {
             input.paths.check_checkpoint(path)?;
             selection = selection.checkpoint(path);
         }
-        if let Some(key) = &self.by {
-            input.builder = input.builder.attach(Attachment::Key, Text::new("--by", key));
+        if let Some(third) = self.by.get(2) {
+            return Err(Error::input(format!("a count is split by two keys at most, and `{third}` is a third")));
         }
+        if let Some(key) = self.by.first() {
+            input.builder = input.builder.attach(Attachment::Key, Text::new("--by", key));
+            selection = self.by[1..].iter().fold(selection, |selection, key| selection.then_by(key));
+        }
+        self.sequence.order(&mut input, console)?;
         // Any engine can have the units of a count handed to it on several threads.
         self.running.check_engine(&["--threads"], console)?;
-        let mut table = Table::new(&input, output.format)?;
-        if self.by.is_some() && input.is_range() && output.format == Some(Format::Bfile) {
-            console
-                .warn("the index is the key's value, and starts again in each run; `--format csv` names the run too");
-        }
-        input.for_each(&self.running.limits, output.json, console, |console, puzzle| {
+        let is_table = !output.json && self.shard.is_none() && (input.is_range() || output.format.is_some());
+        let layout = Layout::new(&input, output, &self.sequence, &self.by, is_table, console)?;
+        layout.fill(&self.running.limits, console, |console, puzzle| {
             let report = self.running.watch(console, |options| puzzle.count(&selection, &options))?;
-            if self.by.is_some() && report.status == Status::AtLeast {
+            if !self.by.is_empty() && report.status == Status::AtLeast {
                 console.note("a count that reaches `--limit` is not split");
             }
             if output.json || self.shard.is_some() {
-                console.json(&report).map(|()| report.status.into())
-            } else if input.is_range() || output.format.is_some() {
-                let exit = table.add(console, &report, &self.columns(&report, puzzle.has_objective()))?;
-                // A table has no column for how far a stopped count came.
-                if report.share_done.is_some() {
-                    console.note(&report);
-                }
-                Ok(exit)
-            } else {
-                show(console, &report, self.by.as_deref().unwrap_or_default())
+                console.json(&report)?;
+            } else if !is_table {
+                show(console, &report, &self.by)?;
             }
+            let columns = self.columns(&report, puzzle.has_objective());
+            Ok((report, columns))
         })
     }
 
     fn columns(&self, report: &Report, has_objective: bool) -> Vec<Column> {
         let columns = [
-            (Column::Key, self.by.is_some()),
+            (Column::Key, !self.by.is_empty()),
+            (Column::SecondKey, self.by.len() > 1),
             (Column::Count, true),
-            (Column::Solutions, self.by.is_some() && report.counts_classes),
+            (Column::Solutions, !self.by.is_empty() && report.counts_classes),
             (Column::Objective, has_objective && !self.selection.all),
         ];
         columns.into_iter().filter(|(_, wanted)| *wanted).map(|(column, _)| column).collect()
     }
 }
 
-/// Prints one count for people, with its table if it is split by `key`.
-pub fn show(console: &mut Console, report: &Report, key: &str) -> Result<Exit, Error> {
+/// Prints one count for people, with its table if it is split by `keys`.
+pub fn show(console: &mut Console, report: &Report, keys: &[String]) -> Result<Exit, Error> {
     if let Some(parts) = report.by.as_ref().filter(|parts| !parts.is_empty()) {
-        let headers = [Some(key), report.counts_classes.then_some("classes"), Some("solutions")];
-        let headers: Vec<String> = headers.into_iter().flatten().map(String::from).collect();
+        let counts = report.counts_classes.then_some("classes").into_iter().chain(["solutions"]);
+        let headers: Vec<String> = keys.iter().cloned().chain(counts.map(String::from)).collect();
         let row = |part: &Part| {
-            let counts = [&part.count].into_iter().chain(&part.solutions);
-            [part.value.to_string()].into_iter().chain(counts.map(ToString::to_string)).collect()
+            let values = [part.value].into_iter().chain(part.second).map(|value| value.to_string());
+            values.chain([&part.count].into_iter().chain(&part.solutions).map(ToString::to_string)).collect()
         };
         console.print(&columns::aligned(&headers, &parts.iter().map(row).collect::<Vec<_>>()))?;
     }

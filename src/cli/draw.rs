@@ -27,7 +27,7 @@ impl Arguments {
         let input = self.puzzle.read()?;
         input.refuse_range("`draw`")?;
         let svg = self.svg.map(|path| input.paths.destination("--svg", &path)).transpose()?;
-        let puzzle = input.builder_with(&input.combinations().next().unwrap_or_default()).build()?;
+        let puzzle = input.builder_with(&input.batch.runs().next().unwrap_or_default()).build()?;
         puzzle.warnings().for_each(|warning| console.note(warning));
         match svg {
             Some(svg) => svg.save_svg(console, &puzzle.givens().to_svg()?)?,

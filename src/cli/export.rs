@@ -115,13 +115,14 @@ pub fn origin(
         .chain(text.iter().map(|text| format!("-e {}", quoted(text))))
         .chain(with.iter().map(|statement| format!("--with {}", quoted(statement))))
         .chain(puzzle.grids().map(|(option, _, path)| format!("{option} {}", quoted(&path.to_string_lossy()))))
+        .chain(puzzle.batch.iter().map(|path| format!("--batch {}", quoted(&path.to_string_lossy()))))
         .chain(options)
         .join(" ");
     let mut lines =
         vec![format!("Made by version {} with:", env!("CARGO_PKG_VERSION")), format!("peaceable {verb} {command}")];
     let source = input.text.as_str();
     if text.is_none() && source.len() <= LONGEST_QUOTED_TEXT {
-        let is_changed = input.given().next().is_some() || !with.is_empty() || puzzle.grids().next().is_some();
+        let is_changed = input.batch.names().next().is_some() || !with.is_empty() || puzzle.grids().next().is_some();
         let heading = if is_changed {
             "The puzzle, before that command's parameters and options change it:"
         } else {

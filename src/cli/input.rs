@@ -1,21 +1,15 @@
 //! The arguments that name a puzzle and set its parameters.
 
-use std::{
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-use peaceable::{Attachment, BuiltIn, Error, Puzzle, PuzzleBuilder, Text};
+use peaceable::{Attachment, Batch, BuiltIn, Error, Puzzle, PuzzleBuilder, Text};
 
 use super::paths::Paths;
-
-const MOST_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 pub struct PuzzleArguments {
-    /// A puzzle (a file, `-` for standard input, or a built-in model), and parameters: NAME=VALUE or NAME=A..B
+    /// A puzzle (a file, `-` for standard input, or a built-in model), and parameters: n=8, n=4..12 or n=4,6,8
     #[arg(value_name = "PUZZLE|NAME=VALUE")]
     pub words: Vec<PathBuf>,
     /// The puzzle itself, in place of PUZZLE
@@ -33,6 +27,12 @@ pub struct PuzzleArguments {
     /// A grid of integers
     #[arg(long, value_name = "FILE")]
     pub numbers: Option<PathBuf>,
+    /// One run for each line of NAME=VALUE words
+    #[arg(long, value_name = "FILE")]
+    pub batch: Option<PathBuf>,
+    /// End a range at the first run that a limit stops
+    #[arg(long)]
+    stop_at_limit: bool,
 }
 
 /// A puzzle's text, and the values to run it with.
@@ -40,8 +40,8 @@ pub struct PuzzleInput {
     pub text: Text,
     pub builder: PuzzleBuilder,
     pub paths: Paths,
-    /// Each parameter that was given, with its values, and whether they were written as a range.
-    settings: Vec<(String, RangeInclusive<i64>, bool)>,
+    pub batch: Batch,
+    pub stops_at_limit: bool,
 }
 
 impl PuzzleArguments {
@@ -49,18 +49,9 @@ impl PuzzleArguments {
         let (mut settings, mut names) = (Vec::new(), Vec::new());
         for word in &self.words {
             match word.to_str().and_then(|word| word.split_once('=')).filter(|_| !word.is_file()) {
-                Some((name, values)) if !name.contains(['/', ' ', ';']) => settings.push(setting(name, values)?),
+                Some((name, values)) if !name.contains(['/', ' ', ';']) => settings.push((name, values)),
                 _ => names.push(word),
             }
-        }
-        if let Some(name) = settings.iter().map(|setting| setting.0.to_lowercase()).duplicates().next() {
-            return Err(Error::input(format!("the parameter `{name}` is set twice")));
-        }
-        let runs = settings.iter().fold(1u64, |runs, (_, values, _)| {
-            runs.saturating_mul(values.end().abs_diff(*values.start()).saturating_add(1))
-        });
-        if runs > MOST_RUNS {
-            return Err(Error::input(format!("past the limit of {MOST_RUNS} runs in a range")));
         }
         let mut paths = Paths::default();
         let text = match (&self.text, &names[..]) {
@@ -82,7 +73,9 @@ impl PuzzleArguments {
         for (_, what, path) in self.grids() {
             builder = builder.attach(what, paths.read(path)?);
         }
-        Ok(PuzzleInput { text, builder, paths, settings })
+        let file = self.batch.as_ref().map(|path| paths.read(path)).transpose()?;
+        let batch = Batch::new(file.as_ref(), settings)?;
+        Ok(PuzzleInput { text, builder, paths, batch, stops_at_limit: self.stop_at_limit })
     }
 
     /// Each grid that is given, with its option.
@@ -94,19 +87,6 @@ impl PuzzleArguments {
         ];
         grids.into_iter().filter_map(|(option, what, path)| Some((option, what, path.as_deref()?)))
     }
-}
-
-fn setting(name: &str, values: &str) -> Result<(String, RangeInclusive<i64>, bool), Error> {
-    let bad = |why: &str| {
-        Error::input(format!("`{name}={values}`: {why}"))
-            .help(format!("write `{name}=8`, or `{name}=4..12` for a range"))
-    };
-    let integer = |text: &str| {
-        text.trim().replace('−', "-").parse::<i64>().map_err(|_| bad(&format!("`{text}` is not a 64-bit integer")))
-    };
-    let (first, last) = values.split_once("..").unwrap_or((values, values));
-    let range = integer(first)?..=integer(last)?;
-    if range.is_empty() { Err(bad("the range is empty")) } else { Ok((name.into(), range, values.contains(".."))) }
 }
 
 /// The value of the parameter that the user called `name`.
@@ -132,34 +112,19 @@ fn puzzle_named(path: &Path, paths: &mut Paths) -> Result<Text, Error> {
 }
 
 impl PuzzleInput {
-    /// The parameters that were given as ranges.
-    pub fn ranges(&self) -> impl Iterator<Item = (&str, &RangeInclusive<i64>)> {
-        self.settings.iter().filter(|setting| setting.2).map(|(name, values, _)| (name.as_str(), values))
-    }
-
-    pub fn given(&self) -> impl Iterator<Item = &str> {
-        self.settings.iter().map(|setting| setting.0.as_str())
-    }
-
     pub fn is_range(&self) -> bool {
-        self.ranges().next().is_some()
+        self.batch.ranges().next().is_some()
     }
 
     /// Fails if there are several runs, though `what` can serve only one.
     pub fn refuse_range(&self, what: &str) -> Result<(), Error> {
-        match self.ranges().find(|(_, values)| values.start() != values.end()) {
-            Some((name, _)) => Err(Error::input(format!("{what} takes one puzzle, but `{name}` is a range"))),
+        match self.batch.ranges().next().filter(|_| self.batch.runs().len() > 1) {
+            Some(name) => Err(Error::input(format!("{what} takes one puzzle, but `{name}` is a range"))),
             None => Ok(()),
         }
     }
 
     pub fn builder_with(&self, params: &[(String, i64)]) -> PuzzleBuilder {
         params.iter().fold(self.builder.clone(), |builder, (name, value)| builder.param(name, *value))
-    }
-
-    /// The parameters of each run.
-    pub fn combinations(&self) -> impl Iterator<Item = Vec<(String, i64)>> {
-        let values = self.settings.iter().map(|setting| setting.1.clone()).multi_cartesian_product();
-        values.map(|values| self.given().map(String::from).zip(values).collect())
     }
 }

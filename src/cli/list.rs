@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
-use peaceable::{Error, Puzzle, Report};
+use peaceable::{Error, Puzzle, Report, Selection};
 
 use super::{
     console::{Console, Exit},
     count::SelectionArguments,
     input::PuzzleArguments,
-    output::{OutputArguments, Printer},
+    output::{BOARDS_ON_A_SHEET, OutputArguments, Printer},
     running::RunArguments,
 };
 
-/// A sheet of more boards could not be read, and would keep them all in memory.
-const BOARDS_ON_A_SHEET: usize = 1000;
 /// So many solutions are flushed at once, however fast they come.
 const FIRST_FEW: usize = 16;
 /// A solution that follows a longer pause is flushed at once; faster ones wait for the next flush.
@@ -24,10 +22,14 @@ const BURST: Duration = Duration::from_micros(200);
 Examples:
   peaceable list queens n=6
   peaceable list queens --up-to-symmetry --svg twelve.svg
-  peaceable list queens n=12 --limit 5 --format squares")]
+  peaceable list queens n=12 --limit 5 --format squares
+  peaceable list queens n=12 --sample 3 --seed 7")]
 pub struct Arguments {
     #[command(flatten)]
     selection: SelectionArguments,
+    /// Draw K solutions, each uniformly and independently; --seed varies them
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "limit")]
+    sample: Option<u64>,
     #[command(flatten)]
     puzzle: PuzzleArguments,
     #[command(flatten)]
@@ -42,7 +44,7 @@ impl Arguments {
         self.output.refuse_tables("list")?;
         self.output.refuse_svg_on_output("list")?;
         let printer = self.output.printer(&input)?;
-        self.running.check_engine(&[], console)?;
+        self.running.check_engine(if self.sample.is_some() { &["--seed", "--threads"] } else { &[] }, console)?;
         input.for_each(&self.running.limits, self.output.json, console, |console, puzzle| {
             self.list(console, &printer, puzzle)
         })
@@ -50,7 +52,8 @@ impl Arguments {
 
     fn list(&self, console: &mut Console, printer: &Printer, puzzle: &Puzzle) -> Result<Exit, Error> {
         let (mut sheet, mut listed, mut last_time) = (Vec::new(), 0, Duration::ZERO);
-        let report = puzzle.list(&self.selection.get(), &self.running.options(console), |solution| {
+        let selection = self.sample.into_iter().fold(self.selection.get(), Selection::sample);
+        let report = puzzle.list(&selection, &self.running.options(console), |solution| {
             self.print(console, &solution)?;
             if listed < FIRST_FEW || solution.time - last_time > BURST {
                 console.flush()?;

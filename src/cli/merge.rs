@@ -28,7 +28,7 @@ impl Arguments {
         if self.json {
             console.json(&report).map(|()| Exit::Done)
         } else {
-            super::count::show(console, &report, "value")
+            super::count::show(console, &report, &["value".into()])
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use peaceable::{Error, Placement, PlacementFormat, Report};
+use peaceable::{Error, Markup, Placement, PlacementFormat, Report};
 
 use super::{
     console::{Console, Exit},
@@ -16,10 +16,10 @@ pub struct OutputArguments {
     /// Print one JSON object a line
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
-    /// Print the placement alone (grid, fen, squares), or a table (csv, bfile)
+    /// Print the placement alone (grid, fen, squares), a table (csv, markdown, latex) or a sequence (value, data, bfile)
     #[arg(long, value_enum, hide_possible_values = true)]
     pub format: Option<Format>,
-    /// Draw the result in an SVG file
+    /// Draw the result in an SVG file; `solve` draws a range as a sheet
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
 }
@@ -30,6 +30,10 @@ pub enum Format {
     Fen,
     Squares,
     Csv,
+    Markdown,
+    Latex,
+    Value,
+    Data,
     Bfile,
 }
 
@@ -39,14 +43,27 @@ impl OutputArguments {
             Format::Grid => Some(PlacementFormat::Grid),
             Format::Fen => Some(PlacementFormat::Fen),
             Format::Squares => Some(PlacementFormat::Squares),
-            Format::Csv | Format::Bfile => None,
+            _ => None,
         }
+    }
+
+    pub fn markup(&self) -> Option<Markup> {
+        match self.format? {
+            Format::Markdown => Some(Markup::Markdown),
+            Format::Latex => Some(Markup::Latex),
+            _ => None,
+        }
+    }
+
+    /// Whether nothing but counts or objectives is printed.
+    pub fn is_sequence(&self) -> bool {
+        matches!(self.format, Some(Format::Value | Format::Data | Format::Bfile))
     }
 
     /// Fails for the formats that only `solve` and `count` have.
     pub fn refuse_tables(&self, verb: &str) -> Result<(), Error> {
         match self.format {
-            Some(Format::Csv | Format::Bfile) => {
+            Some(_) if self.placement_format().is_none() => {
                 Err(Error::input(format!("`{verb}` makes no table")).help("its formats are grid, fen and squares"))
             }
             _ => Ok(()),
@@ -69,6 +86,11 @@ impl OutputArguments {
         Ok(Printer { arguments: self, svg: self.svg_destination(input)? })
     }
 
+    /// For a verb that draws the SVG itself.
+    pub fn text_printer(&self) -> Printer<'_> {
+        Printer { arguments: self, svg: None }
+    }
+
     pub fn svg_destination(&self, input: &PuzzleInput) -> Result<Option<Destination>, Error> {
         self.svg.as_ref().map(|path| input.paths.destination("--svg", path)).transpose()
     }
@@ -78,6 +100,9 @@ impl OutputArguments {
         self.placement_format().is_some() || self.svg.as_deref() == Some(Path::new("-"))
     }
 }
+
+/// A sheet of more boards could not be read, and would keep them all in memory.
+pub const BOARDS_ON_A_SHEET: usize = 1000;
 
 pub struct Printer<'a> {
     arguments: &'a OutputArguments,

@@ -1,6 +1,9 @@
 //! The runs that a puzzle's ranges make, each read within its limits.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
 use itertools::Itertools;
 use peaceable::{Error, ErrorKind, Puzzle, PuzzleBuilder, Report};
@@ -23,8 +26,19 @@ impl PuzzleInput {
         console: &mut Console,
         mut run: impl FnMut(&mut Console, &Puzzle) -> Result<Exit, Error>,
     ) -> Result<Exit, Error> {
+        self.until_break(limits, json, console, |console, _, puzzle| run(console, &puzzle?).map(ControlFlow::Continue))
+    }
+
+    /// Like [`for_each`](Self::for_each), but `run` also hears of a puzzle that cannot be read, and can end the range.
+    pub fn until_break(
+        &self,
+        limits: &LimitArguments,
+        json: bool,
+        console: &mut Console,
+        mut run: impl FnMut(&mut Console, &[(String, i64)], Result<Puzzle, Error>) -> Result<ControlFlow<Exit, Exit>, Error>,
+    ) -> Result<Exit, Error> {
         let mut worst = Exit::Done;
-        for params in self.combinations() {
+        for params in self.batch.runs() {
             if console.cancel.is_cancelled() {
                 return Ok(worst.max(Exit::Stopped));
             }
@@ -34,7 +48,7 @@ impl PuzzleInput {
                     console.time_spent = started.elapsed();
                     puzzle.warnings().for_each(|warning| console.note(warning));
                     console.catch_signals();
-                    run(console, &puzzle)
+                    run(console, &params, Ok(puzzle))
                 }
                 // The parser is still at work, and would count against the later runs' limits.
                 Err(error) if error.kind() == ErrorKind::Stopped => {
@@ -48,13 +62,18 @@ impl PuzzleInput {
                     console.note(format!("unknown: {} while the puzzle was read{given}", error.message()));
                     return Ok(worst.max(Exit::Stopped));
                 }
-                Err(error) => Err(error),
+                Err(error) => run(console, &params, Err(error)),
             };
-            worst = worst.max(match ended {
+            let flow = match ended {
                 Err(error) if error.kind() == ErrorKind::Io => return Err(error),
-                ended => ended.unwrap_or_else(|error| console.fail(&error)),
-            });
+                ended => ended.unwrap_or_else(|error| ControlFlow::Continue(console.fail(&error))),
+            };
             console.flush()?;
+            let (ControlFlow::Continue(exit) | ControlFlow::Break(exit)) = flow;
+            worst = worst.max(exit);
+            if flow.is_break() || self.stops_at_limit && exit == Exit::Stopped {
+                break;
+            }
         }
         Ok(worst)
     }

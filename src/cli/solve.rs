@@ -12,9 +12,11 @@ use super::{
     console::{Console, Exit},
     export::origin,
     input::{PuzzleArguments, PuzzleInput},
-    output::OutputArguments,
+    layout::Layout,
+    output::{BOARDS_ON_A_SHEET, OutputArguments},
     running::RunArguments,
-    table::{Column, Table},
+    sequence::SequenceArguments,
+    table::Column,
 };
 
 #[derive(clap::Args)]
@@ -23,6 +25,7 @@ Examples:
   peaceable solve knights rows=4 cols=5
   peaceable solve queens --with \"place queen on d4\" --svg queens.svg
   peaceable solve zarankiewicz rows=1..13 --format bfile
+  peaceable solve knights --batch boards.txt --format value
   peaceable solve queens n=3 --proof proof")]
 pub struct Arguments {
     /// Write a DRAT proof that there is no solution, or no better one, to this folder
@@ -34,30 +37,42 @@ pub struct Arguments {
     running: RunArguments,
     #[command(flatten)]
     output: OutputArguments,
+    #[command(flatten)]
+    sequence: SequenceArguments,
 }
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let (input, output) = (self.puzzle.read()?, &self.output);
+        let (mut input, output) = (self.puzzle.read()?, &self.output);
+        self.sequence.order(&mut input, console)?;
         let proof = self.proof.as_deref().map(|path| self.proof_folder(path, &input)).transpose()?;
-        let printer = output.printer(&input)?;
+        let (printer, sheet) = if input.batch.runs().len() > 1 {
+            output.refuse_svg_on_output("solve")?;
+            (output.text_printer(), output.svg_destination(&input)?)
+        } else {
+            (output.printer(&input)?, None)
+        };
         self.running
             .check_engine(if proof.is_some() { &["--amo", "--cardinality", "--plain"] } else { &[] }, console)?;
         let is_table =
             !output.json && output.placement_format().is_none() && (input.is_range() || output.format.is_some());
-        let mut table = Table::new(&input, output.format)?;
-        input.for_each(&self.running.limits, output.json, console, |console, puzzle| {
-            let report = self.running.watch(console, |options| puzzle.solve(&options))?;
-            let exit = if is_table {
-                let columns: &[Column] = if puzzle.has_objective() { &[Column::Objective, Column::Bound] } else { &[] };
-                printer.draw(console, &report).and_then(|()| table.add(console, &report, columns))?
+        let (layout, mut boards) = (Layout::new(&input, output, &self.sequence, &[], is_table, console)?, Vec::new());
+        let exit = layout.fill(&self.running.limits, console, |console, puzzle| {
+            let report = self.solve(puzzle, console)?;
+            if sheet.is_some() && boards.len() < BOARDS_ON_A_SHEET {
+                boards.push((puzzle.clone(), report.clone()));
+            } else if sheet.is_some() {
+                console.warn(format!("the sheet shows the first {BOARDS_ON_A_SHEET} boards"));
+            }
+            if is_table {
+                printer.draw(console, &report)?;
             } else {
                 if input.is_range() && !output.json && report.placement.is_none() {
                     let values = report.params.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
                     console.note(format!("no board for {values}"));
                 }
-                printer.show(console, &report)?
-            };
+                printer.show(console, &report)?;
+            }
             if let Some((path, folder)) = self.proof.as_ref().zip(proof.as_ref()) {
                 // The proof is still wanted if the reader of the board has gone.
                 let flushed = console.flush();
@@ -65,8 +80,23 @@ impl Arguments {
                 console.note(news_of(evidence, path));
                 flushed?;
             }
-            Ok(exit)
-        })
+            Ok((report, if puzzle.has_objective() { vec![Column::Objective, Column::Bound] } else { Vec::new() }))
+        })?;
+        if let Some(sheet) = sheet.filter(|_| !boards.is_empty()) {
+            sheet.save_svg(console, &input.batch.svg_sheet(&boards)?)?;
+        }
+        Ok(exit)
+    }
+
+    /// Builds no board that nobody would see, if a formula gives the optimum.
+    fn solve(&self, puzzle: &Puzzle, console: &Console) -> Result<Report, Error> {
+        if (self.output.is_sequence() || self.sequence.guess) && !puzzle.has_objective() {
+            return Err(Error::input("a sequence needs a count or an objective, and this puzzle has no objective")
+                .help("add one such as `maximize queens`, or use `count`"));
+        }
+        let needs_board = !self.output.is_sequence() || self.output.svg.is_some() || self.proof.is_some();
+        let known = if needs_board { None } else { puzzle.solve_by_formula(&self.running.options(console))? };
+        known.map_or_else(|| self.running.watch(console, |options| puzzle.solve(&options)), Ok)
     }
 
     fn proof_folder(&self, path: &Path, input: &PuzzleInput) -> Result<ProofFolder, Error> {

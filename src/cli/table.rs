@@ -1,105 +1,112 @@
-//! The table of a range of runs, printed row by row as they finish.
+//! The table of a range of runs: aligned or as CSV, row by row as they finish, or in a markup at the end.
 
 use itertools::Itertools;
-use peaceable::{Error, Report, Status};
+use peaceable::{Batch, Error, Markup, Report, Status};
 
-use super::{
-    columns,
-    console::{Console, Exit},
-    input::{PuzzleInput, value_of},
-    output::Format,
-};
+use super::{columns, console::Console};
 
-pub struct Table {
-    format: Option<Format>,
+pub struct Table<'a> {
+    batch: &'a Batch,
+    /// What the count is split by.
+    keys: &'a [String],
+    style: Style,
     /// The parameters that tell the rows apart.
-    params: Vec<String>,
+    params: Vec<&'a str>,
     /// The columns after them.
     columns: Vec<Column>,
     has_header: bool,
+    /// The runs so far, for a markup.
+    reports: Vec<Report>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Aligned,
+    Csv,
+    Markup(Markup),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Column {
     Key,
+    SecondKey,
     Count,
     Solutions,
     Objective,
     Bound,
 }
 
-impl Table {
-    pub fn new(input: &PuzzleInput, format: Option<Format>) -> Result<Self, Error> {
-        let ranges = input.ranges().map(|(name, _)| name.to_string()).collect_vec();
-        if format == Some(Format::Bfile) && ranges.len() > 1 {
-            return Err(Error::input("a b-file has one index, so only one parameter can be a range")
-                .help("`--format csv` takes several"));
-        }
-        let params = if ranges.is_empty() { input.given().map(String::from).collect() } else { ranges };
-        Ok(Self { format, params, columns: Vec::new(), has_header: false })
+impl<'a> Table<'a> {
+    pub fn new(batch: &'a Batch, keys: &'a [String], style: Style) -> Self {
+        let params = if batch.ranges().next().is_some() { batch.ranges().collect() } else { batch.names().collect() };
+        Self { batch, keys, style, params, columns: Vec::new(), has_header: false, reports: Vec::new() }
     }
 
-    /// Prints a run's row, or one for each value of its key. `columns` are the same for every run.
-    pub fn add(&mut self, console: &mut Console, report: &Report, columns: &[Column]) -> Result<Exit, Error> {
-        self.columns = columns.to_vec();
-        let params = self
-            .params
-            .iter()
-            .filter_map(|name| value_of(&report.params, name))
-            .map(|value| value.to_string())
-            .collect_vec();
+    /// `columns` are the same for every run.
+    pub fn add(&mut self, console: &mut Console, mut report: Report, columns: Vec<Column>) -> Result<(), Error> {
+        self.columns = columns;
+        match self.style {
+            Style::Aligned => self.aligned(console, &report),
+            Style::Csv => self.csv(console, &report),
+            Style::Markup(_) => {
+                report.placement = None;
+                self.reports.push(report);
+                Ok(())
+            }
+        }
+    }
+
+    /// A table in a markup leaves out statuses and bounds if they say nothing.
+    pub fn finish(mut self, console: &mut Console) -> Result<(), Error> {
+        let (Style::Markup(markup), false) = (self.style, self.reports.is_empty()) else { return Ok(()) };
+        if let Some(matrix) = self.batch.matrix(&self.reports).filter(|_| self.keys.is_empty()) {
+            return console.print(&markup.table(&matrix));
+        }
+        let is_proved = self.reports.iter().all(|report| matches!(report.status, Status::Counted | Status::Optimal));
+        self.columns.retain(|&column| column != Column::Bound || !is_proved);
+        let with_status = |line: Vec<String>, status| line.into_iter().chain((!is_proved).then_some(status)).collect();
+        let mut lines = vec![with_status(self.headers(), "status".into())];
+        for report in &self.reports {
+            lines.extend(self.rows(report).into_iter().map(|row| with_status(row, report.status.to_string())));
+        }
+        console.print(&markup.table(&lines))
+    }
+
+    /// A run's row, or one for each value of its keys.
+    fn rows(&self, report: &Report) -> Vec<Vec<String>> {
+        let params = self.params.iter().map(|name| report.param(name).map(|value| value.to_string())).collect_vec();
         let parts = report.by.iter().flatten().map(Some).pad_using(1, |_| None);
         let rows = parts.map(|part| {
             let cell = |column: &Column| match column {
                 Column::Key => part.map(|part| part.value.to_string()),
+                Column::SecondKey => part.and_then(|part| part.second).map(|value| value.to_string()),
                 Column::Count => part.map(|part| &part.count).or(report.count.as_ref()).map(ToString::to_string),
                 Column::Solutions => part.and_then(|part| part.solutions.as_ref()).map(ToString::to_string),
                 Column::Objective => report.objective.map(|objective| objective.to_string()),
                 Column::Bound => report.bound.map(|bound| bound.to_string()),
             };
-            params.iter().cloned().chain(columns.iter().map(|column| cell(column).unwrap_or_default())).collect_vec()
+            params.iter().cloned().chain(self.columns.iter().map(cell)).map(Option::unwrap_or_default).collect()
         });
-        match self.format {
-            Some(Format::Bfile) => self.bfile(console, report, rows.collect()),
-            Some(_) => self.csv(console, report, rows.collect()),
-            None => self.aligned(console, report, rows.collect()),
-        }
-        .map(|()| report.status.into())
+        rows.collect()
     }
 
     fn headers(&self) -> Vec<String> {
         let name = |column: &Column| match column {
-            Column::Key => "value",
+            Column::Key if self.keys.len() == 1 && !matches!(self.style, Style::Markup(_)) => "value",
+            Column::Key => &self.keys[0],
+            Column::SecondKey => &self.keys[1],
             Column::Count => "count",
             Column::Solutions => "solutions",
             Column::Objective => "objective",
             Column::Bound => "bound",
         };
-        self.params.iter().cloned().chain(self.columns.iter().map(name).map(String::from)).collect()
+        let names = self.params.iter().copied().chain(self.columns.iter().map(name));
+        names.map(|name| name.replace(char::is_control, " ")).collect()
     }
 
-    /// Only what is proved goes into a b-file.
-    fn bfile(&self, console: &mut Console, report: &Report, rows: Vec<Vec<String>>) -> Result<(), Error> {
-        let is_split = self.columns.first() == Some(&Column::Key);
-        let (index, value) = if is_split { (self.params.len(), self.params.len() + 1) } else { (0, self.params.len()) };
-        let only_param = (report.params.len() == 1)
-            .then(|| report.params[0].1.to_string())
-            .filter(|_| self.params.is_empty() && !is_split);
-        if self.columns.is_empty() || index == value && only_param.is_none() {
-            return Err(Error::input("a b-file needs a parameter to run over, and a count or an objective")
-                .help("as in `count queens n=1..12 --format bfile`"));
-        }
-        if !matches!(report.status, Status::Counted | Status::Optimal) {
-            console.note(format!("no line for {}: {}", rows[0][..self.params.len()].join(", "), report.status));
-            return Ok(());
-        }
-        rows.iter()
-            .filter(|row| !row[index].is_empty())
-            .try_for_each(|row| console.line(format!("{} {}", only_param.as_ref().unwrap_or(&row[index]), row[value])))
-    }
-
-    fn csv(&mut self, console: &mut Console, report: &Report, mut rows: Vec<Vec<String>>) -> Result<(), Error> {
+    fn csv(&mut self, console: &mut Console, report: &Report) -> Result<(), Error> {
         let last = [report.status.to_string(), report.engine.clone().unwrap_or_default(), report.seconds().to_string()];
+        let mut rows = self.rows(report);
         rows.iter_mut().for_each(|row| row.extend(last.clone()));
         if !std::mem::replace(&mut self.has_header, true) {
             rows.insert(0, [self.headers(), ["status", "engine", "seconds"].map(String::from).into()].concat());
@@ -108,7 +115,7 @@ impl Table {
     }
 
     /// The widths are fixed in advance, since later rows are not known yet.
-    fn aligned(&mut self, console: &mut Console, report: &Report, rows: Vec<Vec<String>>) -> Result<(), Error> {
+    fn aligned(&mut self, console: &mut Console, report: &Report) -> Result<(), Error> {
         let headers = self.headers();
         let width = |header: &String| if header == "count" || header == "solutions" { 16 } else { header.len().max(4) };
         let line = |cells: &[String], status: &str, engine: &str, time: &str| {
@@ -119,13 +126,7 @@ impl Table {
         if !std::mem::replace(&mut self.has_header, true) {
             console.line(line(&headers, "status", "engine", "time"))?;
         }
-        rows.iter().try_for_each(|row| {
-            console.line(line(
-                row,
-                &report.status.to_string(),
-                report.engine.as_deref().unwrap_or(""),
-                &report.shown_time(),
-            ))
-        })
+        let (status, engine) = (report.status.to_string(), report.engine.as_deref().unwrap_or(""));
+        self.rows(report).iter().try_for_each(|row| console.line(line(row, &status, engine, &report.shown_time())))
     }
 }

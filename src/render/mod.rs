@@ -1,6 +1,7 @@
-//! Boards, placements and plots, as text and as SVG.
+//! Boards, placements, tables and plots, as text and as SVG.
 
 mod borders;
+mod markup;
 mod notation;
 mod palette;
 mod svg;
@@ -8,8 +9,9 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub use markup::Markup;
 pub use notation::{PlacementFormat, write_placement};
-pub use svg::{Series, plot, svg, svg_sheet};
+pub use svg::{Series, plot, svg, svg_captioned, svg_sheet};
 pub use terminal::board;
 
 use crate::puzzle::{Edges, Placement, Pos, Puzzle};

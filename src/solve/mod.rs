@@ -3,10 +3,12 @@
 mod classes;
 pub mod count;
 pub mod engines;
+mod formula;
 pub mod list;
 mod options;
 mod presolved;
 mod race;
+pub mod sample;
 mod search;
 pub mod solver;
 mod standing;
@@ -14,4 +16,4 @@ pub mod task;
 #[cfg(test)]
 mod tests;
 
-pub use self::{options::Options, race::Found, search::search};
+pub use self::{formula::optimum_by_formula, options::Options, race::Found, search::search};

@@ -7,7 +7,7 @@
 
 use super::matching::packing;
 use crate::{
-    analysis::Facts,
+    analysis::{Facts, OneKind},
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     puzzle::{Move, Placement, Pos},
@@ -22,27 +22,40 @@ impl Engine<Facts, Placement> for Knights {
     }
 
     fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
-        let rules = packing::rules(facts)?;
+        let (rules, most) = most_knights(facts)?;
         let board = rules.board;
-        if rules.conflicts != Move::knight() {
-            return decline("the pieces are not non-attacking knights");
-        }
-        if !board.is_plain() || !rules.is_uniform() {
-            return decline("it needs a plain board with no given or banned squares");
-        }
-        let (short, long) = (board.rows.min(board.cols), board.rows.max(board.cols));
-        let most = match short {
-            1 => u64::from(long),
-            2 => u64::from(long / 4 * 4 + 2 * (long % 4).min(2)),
-            _ => board.area().div_ceil(2),
-        };
-        let holds_knight = |pos: &Pos| match short {
+        let holds_knight = |pos: &Pos| match board.rows.min(board.cols) {
             1 => true,
             2 => (if board.rows == 2 { pos.col } else { pos.row }) % 4 < 2,
             _ => (pos.row + pos.col).is_multiple_of(2),
         };
         packing::settle(rules, most, board.positions().filter(holds_knight), scoreboard, control)
     }
+
+    fn optimum(&self, facts: &Facts) -> Option<i64> {
+        let (mut rules, most) = most_knights(facts).ok()?;
+        rules.limit(0..=most as i64);
+        (!rules.pieces.is_empty()).then(|| rules.score(rules.best_number()))
+    }
+}
+
+/// The rules, and how many knights fit.
+fn most_knights(facts: &Facts) -> Run<(OneKind<'_>, u64)> {
+    let rules = packing::rules(facts)?;
+    let board = rules.board;
+    if rules.conflicts != Move::knight() {
+        return decline("the pieces are not non-attacking knights");
+    }
+    if !board.is_plain() || !rules.is_uniform() {
+        return decline("it needs a plain board with no given or banned squares");
+    }
+    let (short, long) = (board.rows.min(board.cols), board.rows.max(board.cols));
+    let most = match short {
+        1 => u64::from(long),
+        2 => u64::from(long / 4 * 4 + 2 * (long % 4).min(2)),
+        _ => board.area().div_ceil(2),
+    };
+    Ok((rules, most))
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod moves;
 mod parser;
 mod rules;
 mod sets;
+pub mod settings;
 mod setup;
 #[cfg(test)]
 mod tests;

@@ -4,4 +4,5 @@ pub mod compare;
 pub mod decode;
 pub mod explain;
 pub mod export;
+pub mod guess;
 pub mod proof;

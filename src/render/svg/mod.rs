@@ -1,12 +1,14 @@
-//! Pictures in SVG: a board, a sheet of solutions, and a plot of running times.
+//! Pictures in SVG: a board, sheets of boards, and a plot of running times.
 
 mod glyphs;
 mod ground;
 mod plot;
 mod scene;
+mod sheets;
 
 pub use plot::{Series, plot};
-pub use scene::{svg, svg_sheet};
+pub use scene::svg;
+pub use sheets::{svg_captioned, svg_sheet};
 
 use super::{palette, printable};
 

@@ -1,4 +1,4 @@
-//! Lays out one board or a sheet of them, with pieces, coordinates and a key.
+//! Lays out one board, with pieces, coordinates and a key.
 
 use itertools::Itertools;
 
@@ -17,9 +17,9 @@ use crate::{
 const MOST_SHAPES: u64 = 4_000_000;
 /// On a longer side, pieces are dots and nothing is labelled.
 const MOST_DETAILED_SIDE: u32 = 64;
-const MARGIN: f64 = 28.0;
+pub const MARGIN: f64 = 28.0;
 const KEY_LINE: f64 = 24.0;
-const LABEL: Pen = Pen { size: 13.0, colour: palette::FAINT_INK, anchor: Anchor::Middle };
+pub(super) const LABEL: Pen = Pen { size: 13.0, colour: palette::FAINT_INK, anchor: Anchor::Middle };
 
 pub fn svg(picture: &Picture) -> Result<String, Error> {
     let scene = Scene::new(picture.puzzle, 48.0, 1024.0);
@@ -31,31 +31,10 @@ pub fn svg(picture: &Picture) -> Result<String, Error> {
         scene.pieces(picture.placement),
         scene.coordinates(),
     );
-    Ok(scene.finish(&board, scene.width() + 2.0 * MARGIN, scene.height() + 2.0 * MARGIN))
+    Ok(scene.finish(&scene.title(), &board, scene.width() + 2.0 * MARGIN, scene.height() + 2.0 * MARGIN))
 }
 
-/// Small numbered boards, in rows.
-pub fn svg_sheet(puzzle: &Puzzle, placements: &[Placement]) -> Result<String, Error> {
-    let scene = Scene::new(puzzle, 24.0, 512.0);
-    scene.check_size(placements.iter().map(|placement| placement.pieces().len() + 1).sum())?;
-    let (step_right, step_down) = (scene.width() + MARGIN, scene.height() + 1.5 * MARGIN);
-    let across = ((1200.0 / step_right) as usize).min((placements.len() as f64).sqrt().ceil() as usize + 1);
-    let across = across.min(placements.len()).max(1);
-    let mut body = format!("<defs><g id=\"board\">\n{}</g></defs>\n", scene.ground());
-    for (index, placement) in placements.iter().enumerate() {
-        let (x, y) = (MARGIN + (index % across) as f64 * step_right, MARGIN + (index / across) as f64 * step_down);
-        let number = LABEL.write(scene.width() / 2.0, scene.height() + 16.0, &(index + 1).to_string());
-        let pieces = scene.pieces(placement);
-        body += &format!("<g transform=\"translate({x:.0} {y:.0})\"><use href=\"#board\"/>\n{pieces}{number}</g>\n");
-    }
-    if placements.is_empty() {
-        body += &LABEL.write((step_right + MARGIN) / 2.0, MARGIN / 2.0, "none");
-    }
-    let height = MARGIN + placements.len().div_ceil(across) as f64 * step_down;
-    Ok(scene.finish(&body, MARGIN + across as f64 * step_right, height))
-}
-
-struct Scene<'a> {
+pub struct Scene<'a> {
     puzzle: &'a Puzzle,
     board: &'a Board,
     /// The side of a cell, in pixels.
@@ -64,7 +43,7 @@ struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    fn new(puzzle: &'a Puzzle, largest_cell: f64, largest_side: f64) -> Self {
+    pub fn new(puzzle: &'a Puzzle, largest_cell: f64, largest_side: f64) -> Self {
         let board = &puzzle.board;
         let side = board.rows.max(board.cols);
         let fitting = largest_side / f64::from(side);
@@ -72,15 +51,15 @@ impl<'a> Scene<'a> {
         Self { puzzle, board, cell, detail: side <= MOST_DETAILED_SIDE }
     }
 
-    fn width(&self) -> f64 {
+    pub fn width(&self) -> f64 {
         self.cell * f64::from(self.board.cols)
     }
 
-    fn height(&self) -> f64 {
+    pub fn height(&self) -> f64 {
         self.cell * f64::from(self.board.rows)
     }
 
-    fn check_size(&self, pieces: usize) -> Result<(), Error> {
+    pub fn check_size(&self, pieces: usize) -> Result<(), Error> {
         if pieces as u64 + (self.board.area() - self.board.cell_count()) <= MOST_SHAPES {
             return Ok(());
         }
@@ -88,7 +67,7 @@ impl<'a> Scene<'a> {
         Err(Error::new(ErrorKind::Limit, message).help("`--format` prints placements of any size"))
     }
 
-    fn ground(&self) -> String {
+    pub fn ground(&self) -> String {
         let cells = scaled(self.cell, &ground::draw(self.board, 1.0 / self.cell, self.detail));
         if self.detail { cells + &self.region_labels() } else { cells }
     }
@@ -122,7 +101,7 @@ impl<'a> Scene<'a> {
         numbers.collect()
     }
 
-    fn pieces(&self, placement: &Placement) -> String {
+    pub fn pieces(&self, placement: &Placement) -> String {
         let (pieces, kinds) = (placement.pieces(), &self.puzzle.kinds);
         if self.detail {
             let uses =
@@ -169,8 +148,12 @@ impl<'a> Scene<'a> {
         files.chain((0..rows).map(|row| pen.write(-15.0, middle(row), &(rows - row).to_string()))).collect()
     }
 
+    pub fn title(&self) -> String {
+        format!("{} x {} board", self.board.rows, self.board.cols)
+    }
+
     /// Adds the pieces' definitions above `body`, and the key below it.
-    fn finish(&self, body: &str, mut width: f64, mut height: f64) -> String {
+    pub fn finish(&self, title: &str, body: &str, mut width: f64, mut height: f64) -> String {
         let kinds = &self.puzzle.kinds;
         let definitions =
             kinds.iter().enumerate().map(|(id, kind)| format!("<g id=\"p{id}\">{}</g>\n", glyphs::draw(kind, kinds)));
@@ -190,7 +173,7 @@ impl<'a> Scene<'a> {
             height += KEY_LINE;
         }
         let names = kinds.iter().map(|kind| kind.full_name()).join(", ");
-        document(width, height + 4.0, &format!("{} x {} board: {names}", self.board.rows, self.board.cols), &body)
+        document(width, height + 4.0, &format!("{title}: {names}"), &body)
     }
 }
 

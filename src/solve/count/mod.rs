@@ -7,11 +7,13 @@ mod counting;
 mod cubes;
 mod driver;
 mod fingerprint;
+mod key_pair;
 mod subcount;
 mod terms;
 
 pub use self::{
     counting::{Counted, count},
     fingerprint::fingerprint,
+    key_pair::KeyPair,
 };
 pub use super::classes::Question;

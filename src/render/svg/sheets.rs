@@ -1,0 +1,77 @@
+//! Lays out many small boards.
+
+use super::scene::{LABEL, MARGIN, Scene};
+use crate::{
+    error::Error,
+    puzzle::{Placement, Puzzle},
+    render::Picture,
+};
+
+/// In pixels, unless one board is wider.
+const WIDTH: f64 = 1200.0;
+/// From a board to the middle of its caption.
+const CAPTION_DROP: f64 = 16.0;
+
+fn small(puzzle: &Puzzle) -> Scene<'_> {
+    Scene::new(puzzle, 24.0, 512.0)
+}
+
+/// Numbered placements on one board, in rows.
+pub fn svg_sheet(puzzle: &Puzzle, placements: &[Placement]) -> Result<String, Error> {
+    let scene = small(puzzle);
+    scene.check_size(placements.iter().map(|placement| placement.pieces().len() + 1).sum())?;
+    let (step_right, step_down) = (scene.width() + MARGIN, scene.height() + 1.5 * MARGIN);
+    let across = ((WIDTH / step_right) as usize).min((placements.len() as f64).sqrt().ceil() as usize + 1);
+    let across = across.min(placements.len()).max(1);
+    let mut body = format!("<defs><g id=\"board\">\n{}</g></defs>\n", scene.ground());
+    for (index, placement) in placements.iter().enumerate() {
+        let (x, y) = (MARGIN + (index % across) as f64 * step_right, MARGIN + (index / across) as f64 * step_down);
+        let number = LABEL.write(scene.width() / 2.0, scene.height() + CAPTION_DROP, &(index + 1).to_string());
+        let pieces = scene.pieces(placement);
+        body += &format!("<g transform=\"translate({x:.0} {y:.0})\"><use href=\"#board\"/>\n{pieces}{number}</g>\n");
+    }
+    if placements.is_empty() {
+        body += &LABEL.write((step_right + MARGIN) / 2.0, MARGIN / 2.0, "none");
+    }
+    let height = MARGIN + placements.len().div_ceil(across) as f64 * step_down;
+    Ok(scene.finish(&scene.title(), &body, MARGIN + across as f64 * step_right, height))
+}
+
+/// Boards of any sizes, each above its caption, in rows that wrap. They all have the same kinds of piece.
+pub fn svg_captioned(boards: &[(Picture, String)]) -> Result<String, Error> {
+    let Some((first, _)) = boards.first() else { return Err(Error::input("a sheet needs at least one board")) };
+    let names = |picture: &Picture| picture.puzzle.kinds.iter().map(|kind| kind.full_name()).collect::<Vec<_>>();
+    if boards.iter().any(|(picture, _)| names(picture) != names(first)) {
+        return Err(Error::input("the boards of a sheet need the same kinds of piece"));
+    }
+    let blocked = |puzzle: &Puzzle| (puzzle.board.area() - puzzle.board.cell_count()) as usize;
+    let shapes = boards.iter().map(|(picture, _)| picture.placement.pieces().len() + blocked(picture.puzzle));
+    small(first.puzzle).check_size(shapes.sum::<usize>() - blocked(first.puzzle))?;
+
+    let room = |(picture, caption): &(Picture, String)| small(picture.puzzle).width().max(LABEL.width_of(caption));
+    let (mut body, mut width, mut top, mut rest) = (String::new(), 0.0, MARGIN, boards);
+    while !rest.is_empty() {
+        let mut left = MARGIN;
+        let fitting = rest.iter().take_while(|board| {
+            left += room(board) + MARGIN;
+            left <= WIDTH
+        });
+        let (row, later) = rest.split_at(fitting.count().max(1));
+        let bottom = top + row.iter().map(|(picture, _)| small(picture.puzzle).height()).fold(0.0, f64::max);
+        left = MARGIN;
+        for board in row {
+            body += &captioned(board, left + room(board) / 2.0, bottom);
+            left += room(board) + MARGIN;
+        }
+        (width, top, rest) = (left.max(width), bottom + 1.5 * MARGIN, later);
+    }
+    Ok(small(first.puzzle).finish(&format!("{} boards", boards.len()), &body, width, top))
+}
+
+fn captioned((picture, caption): &(Picture, String), middle: f64, bottom: f64) -> String {
+    let scene = small(picture.puzzle);
+    let (x, y) = (middle - scene.width() / 2.0, bottom - scene.height());
+    let caption = LABEL.write(scene.width() / 2.0, scene.height() + CAPTION_DROP, caption);
+    let (ground, pieces) = (scene.ground(), scene.pieces(picture.placement));
+    format!("<g transform=\"translate({x:.0} {y:.0})\">\n{ground}{pieces}{caption}</g>\n")
+}
