@@ -21,8 +21,7 @@ const GREATEST_REFUND: f64 = 0.5;
 /// The symmetric solutions that get lanes of their own.
 pub const ROTATIONS: [Transform; 2] = [Transform::ROTATE_90, Transform::ROTATE_180];
 /// Symmetric solutions are a gamble: they are quick to find where there are any, but prove nothing.
-const SYMMETRIC_SHARE: f64 = 2.0;
-const SYMMETRIC_DELAY: Duration = Duration::from_millis(3);
+const SYMMETRIC_SHARE: f64 = 3.0;
 /// Of many threads, a parallel engine leaves a quarter, and at most this many, to those that can use only one.
 const MOST_THREADS_SPARED: usize = 4;
 /// The budget of a first attempt at each of several components, and its growth from one attempt to the next.
@@ -107,16 +106,16 @@ impl Portfolio {
             let method = engine.about.method;
             let spared = (request.threads / 4).min(MOST_THREADS_SPARED);
             let threads = if engine.about.is_parallel { request.threads - spared } else { 1 };
-            let mut add = |scope, share, delay| {
-                let contender = Contender { engine, scope, patient: !method.is_complete() };
-                lanes.push((contender, allotment(method, threads, share, delay)));
-            };
             let (share, delay) = prior(method);
+            let mut add = |scope, threads, share| {
+                let contender = Contender { engine, scope, patient: !method.is_complete() };
+                lanes.push((contender, allotment(method, threads, share, Duration::from_millis(delay))));
+            };
             let is_restated = method == Method::Tailored && engine.input == Input::Facts && request.can_be_restated;
-            add(if is_restated { Scope::Restated } else { Scope::Whole }, share, Duration::from_millis(delay));
-            if method == Method::ClauseLearning {
+            add(if is_restated { Scope::Restated } else { Scope::Whole }, threads, share);
+            if matches!(method, Method::Backtracking | Method::ClauseLearning) {
                 for &rotation in &request.rotations {
-                    add(Scope::Symmetric(rotation), SYMMETRIC_SHARE, SYMMETRIC_DELAY);
+                    add(Scope::Symmetric(rotation), 1, SYMMETRIC_SHARE);
                 }
             }
         }

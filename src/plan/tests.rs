@@ -69,6 +69,7 @@ fn the_portfolio_has_a_lane_for_each_method_and_rotation() {
         ("builder", false, 1),
         ("tailor on the restated puzzle", true, 1),
         ("tree", true, 1),
+        ("tree among half-turn solutions", false, 1),
         ("sweep", true, 6),
         ("walk", false, 1),
         ("sat", true, 1),

@@ -50,9 +50,12 @@ impl Solver {
     }
 
     pub fn search(&self, task: &Task, scope: Scope, scoreboard: &Entrant, control: &Control) -> Run<()> {
-        let engine = match self {
-            Self::Special(engine) => return engine.search(task.facts()?, scoreboard, control),
-            Self::Generic(engine) | Self::Clausal(engine) => &**engine,
+        let engine = match (self, scope) {
+            (Self::Special(engine), Scope::Symmetric(rotation)) => {
+                return engine.search(&task.symmetric_facts(rotation)?, scoreboard, control);
+            }
+            (Self::Special(engine), _) => return engine.search(task.facts()?, scoreboard, control),
+            (Self::Generic(engine) | Self::Clausal(engine), _) => &**engine,
         };
         let presolved = match (self, scope) {
             (_, Scope::Symmetric(rotation)) => task.symmetric(rotation, control)?,

@@ -11,7 +11,7 @@ use crate::{
     error::Run,
     model::{Constraint, Lit, Model},
     plan::search::ROTATIONS,
-    puzzle::{Puzzle, Symmetry, Transform},
+    puzzle::{Demand, Puzzle, Symmetry, Transform},
     run::{Control, Lazy, dispose},
 };
 
@@ -47,7 +47,7 @@ impl<'a> Task<'a> {
     pub fn model(&self, aids: Aids, control: &Control) -> Run<&Model> {
         let compiled = self.models.compiled.get(control, |control| {
             let mut compiled = Compiled::new(self.puzzle, control)?;
-            if self.puzzle.objective.is_some() && !self.options.plain {
+            if !self.options.plain {
                 compiled.hint_symmetries();
             }
             Ok(compiled)
@@ -63,6 +63,11 @@ impl<'a> Task<'a> {
     /// The plain model, for engines that search.
     pub fn presolved(&self, control: &Control) -> Run<&Presolved> {
         self.models.presolved.get(control, |control| Presolved::new(self.model(Aids::NONE, control)?, control))
+    }
+
+    /// The facts of those solutions that `rotation` leaves as they are.
+    pub fn symmetric_facts(&self, rotation: Transform) -> Run<Facts> {
+        Facts::of(&self.puzzle.with(Demand::Symmetric(Symmetry::of(rotation, self.puzzle.kinds.len()))))
     }
 
     /// The model of those solutions that `rotation` leaves as they are.

@@ -52,7 +52,7 @@ fn every_engine_agrees_with_brute_force() {
         }
     });
     // The narrower engines meet random puzzles of their own kind in their own tests.
-    for name in ["backtrack", "frontier", "local", "branch", "varisat", "ilp"] {
+    for name in ["backtrack", "few", "flow", "parity", "frontier", "local", "branch", "varisat", "ilp"] {
         assert!(applied.contains(name), "{name} never applied");
     }
 }
