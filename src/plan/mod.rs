@@ -5,6 +5,7 @@
 
 mod choice;
 pub mod count;
+pub mod learning;
 pub mod list;
 pub mod search;
 #[cfg(test)]

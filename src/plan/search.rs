@@ -1,7 +1,7 @@
 //! The plan for solving: first the engines that answer at once, then all others side by side.
 //!
 //! The lanes share one scoreboard, so one engine's solution and another's bound settle the puzzle. The shares
-//! here are only the start: time then moves to whichever lane is closing the gap.
+//! here are only the start: [`learning`](super::learning) then moves time to whichever lane is closing the gap.
 
 use std::{fmt, time::Duration};
 
@@ -14,10 +14,6 @@ use crate::{
     run::Allotment,
 };
 
-/// The lane with the best bound is the likeliest to finish the proof, and its share is multiplied by this.
-pub const BEST_BOUND_BOOST: f64 = 3.0;
-/// Closing all of the gap would forgive a lane this part of its time so far, and closing less, less.
-const GREATEST_REFUND: f64 = 0.5;
 /// The symmetric solutions that get lanes of their own.
 pub const ROTATIONS: [Transform; 2] = [Transform::ROTATE_90, Transform::ROTATE_180];
 /// Symmetric solutions are a gamble: they are quick to find where there are any, but prove nothing.
@@ -121,11 +117,6 @@ impl Portfolio {
         }
         Self { lanes, outlasts_provers: request.has_time_limit }
     }
-}
-
-/// The part of its time that a lane is forgiven for narrowing the gap between solution and bound.
-pub fn refund(gap_before: f64, gap_after: f64) -> f64 {
-    if gap_before > gap_after { GREATEST_REFUND * (1.0 - gap_after.max(0.0) / gap_before) } else { 0.0 }
 }
 
 impl Contender {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::{
     Candidate, Choice, Input,
     count::{self, Forecast, Restriction},
+    learning::{self, OwnBound},
     list,
     search::{self, Portfolio},
 };
@@ -83,8 +84,27 @@ fn the_portfolio_has_a_lane_for_each_method_and_rotation() {
 
 #[test]
 fn closing_more_of_the_gap_earns_more_time() {
-    assert_eq!(search::refund(10.0, 10.0), 0.0);
-    assert!(search::refund(10.0, 9.0) < search::refund(10.0, 1.0) && search::refund(10.0, 0.0) < 1.0);
+    assert_eq!(learning::refund(10.0, 10.0), 0.0);
+    assert!(learning::refund(10.0, 9.0) < learning::refund(10.0, 1.0) && learning::refund(10.0, 0.0) < 1.0);
+}
+
+#[test]
+fn time_moves_from_a_lane_that_is_far_behind_to_the_leader() {
+    let portfolio = Portfolio::new(&choose("auto"), &search::Request { threads: 2, ..Default::default() });
+    // For builder, tailor, tree, sweep, walk and sat, against an incumbent of 10.
+    let changes = |proved: [&[i64]; 6]| {
+        let bounds = proved.map(|bounds| {
+            let mut own = OwnBound::default();
+            assert!(bounds.iter().all(|&bound| own.tighten(bound)));
+            own
+        });
+        let shares = learning::shares(&portfolio, &bounds, Some(10));
+        let change = |(share, (_, start)): (&f64, &(_, crate::run::Allotment))| share.total_cmp(&start.share) as i8;
+        shares.iter().zip(&portfolio.lanes).map(change).collect_vec()
+    };
+    assert_eq!(changes([&[], &[99, 90], &[], &[50, 12], &[], &[99, 90]]), [0, -1, 0, 1, 0, 0]);
+    assert_eq!(changes([&[], &[99, 13], &[], &[50, 12], &[], &[]]), [0, 0, 0, 1, 0, 0]);
+    assert_eq!(changes([&[], &[99], &[], &[50, 12], &[], &[]]), [0, 0, 0, 1, 0, 0]);
 }
 
 #[test]

@@ -157,9 +157,9 @@ impl Lane<'_> {
         self.rivals.schedule.refund(self.index, part);
     }
 
-    /// Multiplies this lane's share, until another lane is favoured.
-    pub fn favour(&self, boost: f64) {
-        self.rivals.schedule.favour(self.index, boost);
+    /// Gives every lane a new share of the time.
+    pub fn set_shares(&self, shares: &[f64]) {
+        self.rivals.schedule.set_shares(shares);
     }
 }
 
@@ -202,11 +202,7 @@ mod tests {
     #[test]
     fn a_favoured_lane_leaves_the_others_less() {
         let allotments = [allotment(1, 1.0); 2];
-        let favoured = attempts(&allotments, |lane| {
-            if lane.index == 0 {
-                lane.favour(8.0);
-            }
-        });
+        let favoured = attempts(&allotments, |lane| lane.set_shares(&[8.0, 1.0]));
         assert!(4 * total(&favoured, 1) < total(&attempts(&allotments, |_| {}), 1));
     }
 
@@ -220,8 +216,10 @@ mod tests {
     fn a_lane_that_never_ends_by_itself_holds_no_other_up() {
         let allotments = [allotment(9, 1.0), allotment(1, 1.0), allotment(2, 1.0)];
         let results = execute(&allotments, &Control::new(2, None), |lane| {
-            while lane.index < 2 {
-                lane.control.check()?;
+            if lane.index < 2 {
+                loop {
+                    lane.control.check()?;
+                }
             }
             Ok((lane.win(), lane.control.threads))
         });

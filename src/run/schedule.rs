@@ -23,7 +23,7 @@ const LONGEST_SLICE: Duration = Duration::from_millis(25);
 pub struct Allotment {
     /// The most that it may use.
     pub threads: usize,
-    /// Its time, relative to that of the other lanes.
+    /// Its time at the start, relative to that of the other lanes.
     pub share: f64,
     /// It starts no sooner, unless no other lane is left to run.
     pub delay: Duration,
@@ -60,15 +60,15 @@ struct Accounts {
 struct Account {
     /// In seconds of one core.
     used: f64,
-    /// Multiplies the share of its allotment.
-    boost: f64,
+    share: f64,
     threads: usize,
     is_over: bool,
 }
 
 impl Schedule {
     pub fn new(allotments: &[Allotment], threads: usize) -> Self {
-        let lanes = vec![Account { used: 0.0, boost: 1.0, threads: 1, is_over: false }; allotments.len()];
+        let account = |allotment: &Allotment| Account { used: 0.0, share: allotment.share, threads: 1, is_over: false };
+        let lanes = allotments.iter().map(account).collect();
         Self {
             allotments: allotments.to_vec(),
             threads,
@@ -130,11 +130,8 @@ impl Schedule {
         lock(&self.accounts).lanes[lane].used *= 1.0 - part;
     }
 
-    /// Multiplies the share of `lane`, and takes any such boost from the others.
-    pub fn favour(&self, lane: usize, boost: f64) {
-        for (index, account) in lock(&self.accounts).lanes.iter_mut().enumerate() {
-            account.boost = if index == lane { boost } else { 1.0 };
-        }
+    pub fn set_shares(&self, shares: &[f64]) {
+        lock(&self.accounts).lanes.iter_mut().zip(shares).for_each(|(account, &share)| account.share = share);
     }
 
     /// The lanes that may run, first those that would be least ahead of their share after `next` more.
@@ -143,8 +140,8 @@ impl Schedule {
         let earliest = lanes.iter().map(|&lane| self.allotments[lane].delay).min().unwrap_or_default();
         lanes.retain(|&lane| self.allotments[lane].delay <= accounts.time.max(earliest));
         let lead = |lane: usize| {
-            let Account { used, boost, .. } = accounts.lanes[lane];
-            (used + next(lane).as_secs_f64()) / (self.allotments[lane].share * boost)
+            let Account { used, share, .. } = accounts.lanes[lane];
+            (used + next(lane).as_secs_f64()) / share
         };
         lanes.sort_by(|&first, &second| lead(first).total_cmp(&lead(second)));
         lanes

@@ -1,5 +1,6 @@
 //! Carries out plans, and verifies what the engines return. The only place where engines meet.
 
+mod achievements;
 mod classes;
 pub mod count;
 pub mod engines;

@@ -5,11 +5,11 @@ use std::sync::{
     atomic::{AtomicI64, Ordering::Relaxed},
 };
 
-use super::standing::Standing;
+use super::{achievements::Achievements, standing::Standing};
 use crate::{
     engine::Scoreboard,
     error::{Error, ErrorKind, Run, Stop},
-    plan::{self, AUTO},
+    plan::{AUTO, learning},
     puzzle::{Placement, Puzzle},
     run::{CancelToken, Control, Lane, Progress, threads::lock},
     verify::{self, Verified},
@@ -42,8 +42,8 @@ impl<'a> Race<'a> {
     }
 
     /// The scoreboard for one engine. If it searches only some of the solutions, its bounds hold for itself alone.
-    pub fn entrant(&'a self, name: &'static str, lane: Option<&'a Lane>, is_narrowed: bool) -> Entrant<'a> {
-        Entrant { race: self, name, lane, own_bound: is_narrowed.then(|| i64::MAX.into()) }
+    pub fn entrant(&'a self, name: &'static str, lane: Option<InLane<'a>>, is_narrowed: bool) -> Entrant<'a> {
+        Entrant { race: self, name, lane, narrowed_bound: is_narrowed.then(|| i64::MAX.into()) }
     }
 
     /// `last_engine` is named if none has found or proved anything.
@@ -82,34 +82,43 @@ fn finite(bound: i64) -> Option<i64> {
     (bound != i64::MAX && bound != i64::MIN).then_some(bound)
 }
 
+/// The lane that an engine runs in, and the record of all lanes.
+pub type InLane<'a> = (&'a Lane<'a>, &'a Achievements<'a>);
+
 /// One engine's view of the race.
 pub struct Entrant<'a> {
     race: &'a Race<'a>,
     name: &'static str,
-    lane: Option<&'a Lane<'a>>,
-    own_bound: Option<AtomicI64>,
+    lane: Option<InLane<'a>>,
+    narrowed_bound: Option<AtomicI64>,
 }
 
 impl Entrant<'_> {
-    /// Records a bound that took no search, and so earns no time. Whether it is the best so far.
-    pub fn note_bound(&self, score: i64) -> bool {
-        if let Some(own_bound) = &self.own_bound {
-            own_bound.fetch_min(score, Relaxed);
-            return false;
+    /// Records a bound that took no search, and so earns no time.
+    pub fn note_bound(&self, score: i64) {
+        if let Some(narrowed_bound) = &self.narrowed_bound {
+            narrowed_bound.fetch_min(score, Relaxed);
+            return;
         }
         let mut prover = lock(&self.race.prover);
-        let is_better = self.race.standing.tighten(score);
-        if is_better {
+        if self.race.standing.tighten(score) {
             *prover = Some(self.name);
             self.race.announce();
         }
-        is_better
     }
 
-    fn reward(&self, gap_before: Option<f64>) {
-        if let (Some(lane), Some(before), Some(after)) = (self.lane, gap_before, self.race.gap()) {
-            lane.refund(plan::search::refund(before, after));
+    /// The same scoreboard, with the credit going to `name`.
+    pub fn renamed(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// For a bound of its own, or else for a better solution.
+    fn reward(&self, bound: Option<i64>, gap_before: Option<f64>) {
+        let Some((lane, achievements)) = self.lane else { return };
+        if let Some((before, after)) = gap_before.zip(self.race.gap()) {
+            lane.refund(learning::refund(before, after));
         }
+        achievements.record(lane, bound, self.race.standing.best());
     }
 }
 
@@ -138,16 +147,16 @@ impl<S: AsPlacement + ?Sized> Scoreboard<S> for Entrant<'_> {
         let gap = race.gap();
         if race.standing.improve(verified.score(), (verified, self.name)) {
             race.announce();
-            self.reward(gap);
+            self.reward(None, gap);
         }
         Ok(())
     }
 
     fn prove_at_most(&self, score: i64) {
         let gap = self.race.gap();
-        if self.note_bound(score) {
-            self.reward(gap);
-            self.lane.inspect(|lane| lane.favour(plan::search::BEST_BOUND_BOOST));
+        self.note_bound(score);
+        if self.narrowed_bound.is_none() {
+            self.reward(Some(score), gap);
         }
     }
 
@@ -160,7 +169,7 @@ impl<S: AsPlacement + ?Sized> Scoreboard<S> for Entrant<'_> {
     }
 
     fn bound(&self) -> i64 {
-        let own_bound = self.own_bound.as_ref().map_or(i64::MAX, |bound| bound.load(Relaxed));
-        own_bound.min(self.race.standing.bound())
+        let narrowed_bound = self.narrowed_bound.as_ref().map_or(i64::MAX, |bound| bound.load(Relaxed));
+        narrowed_bound.min(self.race.standing.bound())
     }
 }

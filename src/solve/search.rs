@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use itertools::Itertools;
 
 use super::{
+    achievements::Achievements,
     engines::Engines,
     options::Options,
-    race::{Found, Race},
+    race::{Found, InLane, Race},
     task::Task,
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
     error::{Error, Halt, Run, Stop, decline},
     plan::search::{self as plan, Contender, Portfolio, Request, Scope},
     puzzle::{Puzzle, Symmetry, Transform},
-    run::{CancelToken, Control, Lane, execute},
+    run::{CancelToken, Control, execute},
     symmetry,
 };
 
@@ -81,11 +82,11 @@ impl Searching<'_> {
         let (contenders, allotments): (Vec<Contender>, Vec<_>) = portfolio.lanes.iter().copied().unzip();
         let restated = restated.as_ref().map(|puzzle| Task::new(puzzle, options));
         let provers = AtomicUsize::new(contenders.iter().filter(|contender| contender.can_prove()).count());
-        let give_up = CancelToken::new();
+        let (give_up, achievements) = (CancelToken::new(), Achievements::new(&portfolio));
         let ends = execute(&allotments, &control.cancelled_by(&give_up), |lane| {
             let contender = &contenders[lane.index];
             let task = restated.as_ref().filter(|_| contender.scope == Scope::Restated).unwrap_or(self.task);
-            let ended = self.run(contender, task, Some(lane), &lane.control);
+            let ended = self.run(contender, task, Some((lane, &achievements)), &lane.control);
             let is_over = !matches!(ended, Err(Halt::Stopped(Stop::Cancelled)));
             let was_last_prover = is_over && contender.can_prove() && provers.fetch_sub(1, Relaxed) == 1;
             if ended.as_ref().is_err_and(Halt::is_fault) || was_last_prover && !portfolio.outlasts_provers {
@@ -96,13 +97,13 @@ impl Searching<'_> {
         self.conclude(ends.into_iter().filter_map(Result::err).collect())
     }
 
-    fn run(&self, contender: &Contender, task: &Task, lane: Option<&Lane>, control: &Control) -> Run<()> {
+    fn run(&self, contender: &Contender, task: &Task, lane: Option<InLane>, control: &Control) -> Run<()> {
         let entrant =
             self.race.entrant(contender.engine.about.name, lane, matches!(contender.scope, Scope::Symmetric(_)));
         let ended = self.engines.get(contender.engine).search(
             task,
             contender.scope,
-            &entrant,
+            entrant,
             &control.with_patience(contender.patient),
         );
         let is_settled = self.race.standing.is_settled();

@@ -9,11 +9,14 @@ use crate::{
     engine::{Counter, Description, Engine},
     error::Run,
     model::Model,
-    plan::{Input, search::Scope},
+    plan::{AUTO, Input, search::Scope},
     puzzle::Placement,
     run::Control,
     symmetry,
 };
+
+/// Gets the credit under `auto` when it leaves the engines nothing to decide.
+const PRESOLVE: &str = "presolve";
 
 /// One variant for each [`Input`].
 pub enum Solver {
@@ -49,7 +52,8 @@ impl Solver {
         Aids { implied, break_symmetry: implied && (searching || !symmetry::exceeds_its_group(task.puzzle)) }
     }
 
-    pub fn search(&self, task: &Task, scope: Scope, scoreboard: &Entrant, control: &Control) -> Run<()> {
+    pub fn search(&self, task: &Task, scope: Scope, entrant: Entrant, control: &Control) -> Run<()> {
+        let scoreboard = &entrant;
         let engine = match (self, scope) {
             (Self::Special(engine), Scope::Symmetric(rotation)) => {
                 return engine.search(&task.symmetric_facts(rotation)?, scoreboard, control);
@@ -66,8 +70,11 @@ impl Solver {
             }
             _ => task.presolved(control)?,
         };
-        scoreboard.note_bound(presolved.reduced.model.score_bound());
-        presolved.search(engine, scoreboard, control)
+        let is_left_to_auto = task.options.engine.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(AUTO));
+        let entrant =
+            if is_left_to_auto && presolved.reduced.model.primaries == 0 { entrant.renamed(PRESOLVE) } else { entrant };
+        entrant.note_bound(presolved.reduced.model.score_bound());
+        presolved.search(engine, &entrant, control)
     }
 
     pub fn counter<'a>(&self, task: &'a Task, control: &Control) -> Run<Box<dyn Counter + 'a>> {

@@ -1,0 +1,57 @@
+//! How time moves to the lanes that are closing the gap between the incumbent and the bound.
+
+use super::search::Portfolio;
+use crate::engine::Method;
+
+/// A lane with the best bound is the likeliest to finish the proof, and its share is multiplied by this.
+const LEADER_BOOST: f64 = 2.0;
+/// A lane whose own gap is this many times the best one is far behind, and keeps at most this share.
+const FAR_BEHIND: f64 = 3.0;
+const LAGGARD_SHARE: f64 = 4.0;
+/// Closing all of the gap would forgive a lane this part of its time so far, and closing less, less.
+const GREATEST_REFUND: f64 = 0.5;
+
+/// The best bound that one lane has proved by itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OwnBound {
+    bound: Option<i64>,
+    /// Whether it has ever bettered its first one.
+    has_moved: bool,
+}
+
+impl OwnBound {
+    /// Whether `bound` is a better one.
+    pub fn tighten(&mut self, bound: i64) -> bool {
+        let is_better = self.bound.is_none_or(|before| bound < before);
+        if is_better {
+            *self = Self { bound: Some(bound), has_moved: self.bound.is_some() };
+        }
+        is_better
+    }
+}
+
+/// Each lane's share, given its own bound and the score of the incumbent.
+pub fn shares(portfolio: &Portfolio, bounds: &[OwnBound], best: Option<i64>) -> Vec<f64> {
+    let least = bounds.iter().filter_map(|own| own.bound).min();
+    let gap = |bound: Option<i64>| Some(bound? as f64 - best? as f64);
+    let lanes = portfolio.lanes.iter().zip(bounds).map(|((contender, allotment), own)| {
+        // These two tend to finish at a stroke, so their bounds say little.
+        let is_sudden = matches!(contender.engine.about.method, Method::ClauseLearning | Method::Backtracking);
+        let is_far_behind = gap(own.bound).zip(gap(least)).is_some_and(|(own, least)| own > FAR_BEHIND * least);
+        if !own.has_moved {
+            allotment.share
+        } else if own.bound == least {
+            allotment.share * LEADER_BOOST
+        } else if is_far_behind && !is_sudden {
+            allotment.share.min(LAGGARD_SHARE)
+        } else {
+            allotment.share
+        }
+    });
+    lanes.collect()
+}
+
+/// The part of its time that a lane is forgiven for narrowing the gap.
+pub fn refund(gap_before: f64, gap_after: f64) -> f64 {
+    if gap_before > gap_after { GREATEST_REFUND * (1.0 - gap_after.max(0.0) / gap_before) } else { 0.0 }
+}
