@@ -1,4 +1,4 @@
-//! The plan for counting: the engine with the least forecast, and perhaps a listing beside it.
+//! The plan for counting: the engine with the least forecast, and perhaps the runner-up and a listing beside it.
 //!
 //! No forecast sees that a hard puzzle has only a few solutions, and that of a sweep can be wrong by many
 //! powers of ten. Forecasts are in seconds on one core. Shards that run apart must all pick the same engine, so
@@ -22,6 +22,8 @@ const WORTH_THREADS: f64 = 2e-4;
 const FORECAST_SECONDS: f64 = 0.002;
 /// A forecast of ages means that the engine is lost in this puzzle, and listing may not be.
 const HOPELESS: f64 = 1e13;
+/// Three centuries on one core: no release has finished such a count.
+const INFEASIBLE: f64 = 1e10;
 /// A shorter count is left alone for twice its forecast and a moment more, before anything runs beside it.
 const SHORT: f64 = 1.0;
 const MOMENT: f64 = 0.02;
@@ -41,6 +43,16 @@ const SWEEP_CHECK_PERIOD: Duration = Duration::from_micros(500);
 const BESIDE_A_SWEEP: (f64, u64) = (2.0, 100_000);
 const BESIDE_A_LONG_SWEEP: (f64, u64) = (0.25, 100_000);
 const BESIDE_BACKTRACKING: (f64, u64) = (12.0, 20_000);
+
+/// How many times the favourite's forecast a runner-up's may be. A sweep can take far longer than its forecast, so the
+/// rival of one may look much worse. Beside any other method, the favourite is seldom out by more than a few times.
+const BEHIND_A_SWEEP: f64 = 1e5;
+const BEHIND_OTHERS: f64 = 30.0;
+/// The least time of a runner-up, for each second of the favourite's.
+const LEAST_SHARE_BESIDE_A_SWEEP: f64 = 0.4;
+const LEAST_SHARE_BESIDE_OTHERS: f64 = 0.1;
+/// A runner-up that sweeps stops once this part of the memory is in use, so that the favourite keeps enough.
+const MEMORY_FOR_A_SECOND_SWEEP: f64 = 0.5;
 
 /// What is already settled about the engine of a term.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,8 +88,8 @@ pub fn counters(choice: &Choice, restriction: Restriction) -> Vec<Candidate> {
 
 impl Forecast {
     /// A sweep gains nothing from being cut, so it is cut only as far as the shards demand.
-    pub fn new(engine: Candidate, seconds: f64, is_one_unit: bool, shards: u64) -> Self {
-        let cubes = if is_one_unit { shards.next_power_of_two() } else { 1 };
+    pub fn new(engine: Candidate, seconds: f64, may_be_cut: bool, shards: u64) -> Self {
+        let cubes = if may_be_cut { shards.next_power_of_two() } else { 1 };
         Self { engine, cubes, seconds: seconds * cubes as f64 }
     }
 
@@ -88,12 +100,30 @@ impl Forecast {
             || matches!(restriction, Restriction::Engine(_) | Restriction::Cubes)
     }
 
+    pub fn is_feasible(&self) -> bool {
+        self.seconds < INFEASIBLE
+    }
+
+    fn is_sweep(&self) -> bool {
+        self.engine.about.method == Method::Sweep
+    }
+
     /// Whether asking further engines would cost more than it can save. Only closed cells can give another
     /// engine an edge over a direct one.
     pub fn is_good_enough(&self, has_closed_cells: bool) -> bool {
         let is_direct = self.engine.about.method == Method::Direct;
         self.seconds < FORECAST_SECONDS || is_direct && (self.seconds < SHORT || !has_closed_cells)
     }
+}
+
+/// Which of a term's forecasts, the cheapest first, is worth a try beside that one. Sweeps tend to be wrong together,
+/// so another method goes before one that looks a little faster.
+pub fn runner_up(forecasts: &[Forecast]) -> Option<usize> {
+    let favourite = forecasts.first().filter(|favourite| favourite.engine.about.method != Method::Direct)?;
+    let longest = favourite.seconds.max(MOMENT) * if favourite.is_sweep() { BEHIND_A_SWEEP } else { BEHIND_OTHERS };
+    let doubted = |forecast: &Forecast| forecast.seconds * if forecast.is_sweep() { BEHIND_OTHERS } else { 1.0 };
+    let near = (1..forecasts.len()).filter(|&index| forecasts[index].seconds <= longest);
+    near.min_by(|&one, &other| doubted(&forecasts[one]).total_cmp(&doubted(&forecasts[other])))
 }
 
 pub fn listed_cubes(shards: u64) -> u64 {
@@ -120,26 +150,39 @@ pub struct Request {
     pub runs_alone: bool,
 }
 
+/// What a lane does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Favourite,
+    /// It stops once this part of the memory limit is in use.
+    RunnerUp {
+        memory: f64,
+    },
+    /// It gives up at so many classes.
+    Listing {
+        most: u64,
+    },
+}
+
 #[derive(Debug)]
 pub struct Plan {
     /// For each term that is not listed.
-    pub forecasts: Vec<Forecast>,
-    pub count: Allotment,
-    /// The allotment of a listing beside the count, and the classes at which it gives up.
-    pub listing: Option<(Allotment, u64)>,
+    favourites: Vec<Forecast>,
+    runners_up: Vec<Forecast>,
+    /// The favourite first.
+    pub lanes: Vec<(Role, Allotment)>,
 }
 
 impl Plan {
-    pub fn new(forecasts: Vec<Forecast>, request: Request) -> Self {
-        let seconds: f64 = forecasts.iter().map(|forecast| forecast.seconds).sum();
-        let method = forecasts.first().map_or(Method::Direct, |forecast| forecast.engine.about.method);
-        let has_sweep = forecasts.iter().any(|forecast| forecast.engine.about.method == Method::Sweep);
+    /// A term with no runner-up has its favourite in that place.
+    pub fn new(favourites: Vec<Forecast>, runners_up: Vec<Forecast>, request: Request) -> Self {
+        let (seconds, has_sweep) = (total_seconds(&favourites), favourites.iter().any(Forecast::is_sweep));
         let limit_is_near = request.limit.is_some_and(|limit| limit as f64 * SECONDS_FOR_A_SOLUTION < seconds);
-        let rival = if request.runs_alone {
+        let listing = if request.runs_alone {
             None
         } else if limit_is_near {
             Some((1.0, u64::MAX))
-        } else if method == Method::Direct {
+        } else if first_method(&favourites) == Method::Direct {
             None
         } else if has_sweep {
             Some(if seconds < LONG_SWEEP { BESIDE_A_SWEEP } else { BESIDE_A_LONG_SWEEP })
@@ -148,16 +191,42 @@ impl Plan {
         };
         let expected = MOMENT + if request.is_optimum_known { 0.0 } else { 2.0 * seconds };
         let head_start = if seconds < SHORT && !limit_is_near { expected } else { 0.0 };
-        let allotment =
-            |method, share, delay| super::allotment(method, request.threads, share, Duration::from_secs_f64(delay));
-        let mut count = allotment(method, rival.map_or(1.0, |(share, _)| share), 0.0);
-        count.first_budget = Duration::from_secs_f64(expected.min(LONGEST_FIRST_ATTEMPT));
-        if method == Method::Sweep {
-            count.check_period = SWEEP_CHECK_PERIOD;
+        let share = listing.map_or(1.0, |(share, _)| share);
+        let allotment = |method, share, delay| {
+            let allotment = super::allotment(method, request.threads, share, Duration::from_secs_f64(delay));
+            if method == Method::Sweep {
+                Allotment { check_period: SWEEP_CHECK_PERIOD, ..allotment }
+            } else {
+                allotment
+            }
+        };
+        let first_budget = Duration::from_secs_f64(expected.min(LONGEST_FIRST_ATTEMPT));
+        let mut lanes =
+            vec![(Role::Favourite, Allotment { first_budget, ..allotment(first_method(&favourites), share, 0.0) })];
+
+        let differs = favourites.iter().zip(&runners_up).any(|(one, other)| one.engine != other.engine);
+        if differs && !request.runs_alone {
+            let least = if has_sweep { LEAST_SHARE_BESIDE_A_SWEEP } else { LEAST_SHARE_BESIDE_OTHERS };
+            // The forecast of a sweep counts for less.
+            let ratio = seconds / total_seconds(&runners_up);
+            let part = (if has_sweep { ratio.sqrt() } else { ratio / 2.0 }).max(least);
+            let memory = if runners_up.iter().any(Forecast::is_sweep) { MEMORY_FOR_A_SECOND_SWEEP } else { 1.0 };
+            let delay = expected.min(SHORT);
+            lanes.push((Role::RunnerUp { memory }, allotment(first_method(&runners_up), share * part, delay)));
         }
-        let listing = rival.map(|(_, classes)| (allotment(Method::Backtracking, 1.0, head_start), classes));
-        Self { forecasts, count, listing }
+        lanes.extend(
+            listing.map(|(_, most)| (Role::Listing { most }, allotment(Method::Backtracking, 1.0, head_start))),
+        );
+        Self { favourites, runners_up, lanes }
     }
+}
+
+fn total_seconds(forecasts: &[Forecast]) -> f64 {
+    forecasts.iter().map(|forecast| forecast.seconds).sum()
+}
+
+fn first_method(forecasts: &[Forecast]) -> Method {
+    forecasts.first().map_or(Method::Direct, |forecast| forecast.engine.about.method)
 }
 
 impl fmt::Display for Forecast {
@@ -168,14 +237,14 @@ impl fmt::Display for Forecast {
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let engines = self.forecasts.iter().map(|forecast| forecast.engine.about.name).unique();
-        let engines = engines.chain(self.forecasts.is_empty().then_some("listing in cubes"));
-        write!(f, "count by {}", engines.format(" and "))?;
-        match self.listing {
-            Some((allotment, _)) => {
-                write!(f, ", and after {:.0?} list as well, in case the solutions are few", allotment.delay)
-            }
-            None => Ok(()),
-        }
+        let engines = |forecasts: &[Forecast]| match forecasts {
+            [] => "listing in cubes".into(),
+            _ => forecasts.iter().map(|forecast| forecast.engine.about.name).unique().join(" and "),
+        };
+        self.lanes.iter().try_for_each(|(role, Allotment { delay, .. })| match role {
+            Role::Favourite => write!(f, "count by {}", engines(&self.favourites)),
+            Role::RunnerUp { .. } => write!(f, ", after {delay:.0?} by {} as well", engines(&self.runners_up)),
+            Role::Listing { .. } => write!(f, ", and after {delay:.0?} list as well, in case the solutions are few"),
+        })
     }
 }

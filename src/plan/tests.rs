@@ -133,10 +133,27 @@ fn a_hopeless_forecast_is_taken_only_on_demand() {
 }
 
 #[test]
+fn the_runner_up_counts_too_unless_it_is_far_behind_or_the_units_are_stored() {
+    let (sweep, tree) = (forecast("sweep", 0.05), forecast("tree", 50.0));
+    assert_eq!(count::runner_up(&[sweep, tree]), Some(1));
+    assert_eq!(count::runner_up(&[sweep, forecast("sweep", 10.0), tree]), Some(2));
+    assert_eq!(count::runner_up(&[forecast("tree", 0.05), forecast("sweep", 50.0)]), None);
+    assert_eq!(count::runner_up(&[forecast("formula", 40.0), tree]), None);
+    let lanes = |runs_alone| {
+        count::Plan::new(vec![sweep], vec![tree], count::Request { threads: 2, runs_alone, ..Default::default() }).lanes
+    };
+    let [(_, favourite), (role, runner_up), _] = lanes(false)[..] else { panic!("{:?}", lanes(false)) };
+    assert!(matches!(role, count::Role::RunnerUp { .. }));
+    assert!((1.0..3.0).contains(&(favourite.share / runner_up.share)));
+    assert_eq!(lanes(true).len(), 1);
+}
+
+#[test]
 fn a_listing_runs_beside_a_count_whose_forecast_may_mislead() {
     let request = count::Request { threads: 2, ..Default::default() };
     let delay = |name, seconds, request| {
-        count::Plan::new(vec![forecast(name, seconds)], request).listing.map(|(allotment, _)| allotment.delay)
+        let forecasts = vec![forecast(name, seconds)];
+        count::Plan::new(forecasts.clone(), forecasts, request).lanes.get(1).map(|(_, allotment)| allotment.delay)
     };
     assert_eq!(delay("formula", 100.0, request), None);
     assert_eq!(delay("tree", 0.5, request), None);

@@ -1,17 +1,61 @@
 //! Asks the engines for their forecasts, and cuts a term into the units of the one that the planner picks.
 
-use super::subcount::Units;
+use super::{
+    subcount::{Subcount, Units},
+    terms::Coefficient,
+};
 use crate::{
     engine::Counter,
     error::{Halt, Run, decline},
     plan::{
-        Input,
+        Candidate, Input,
         count::{self as plan, Forecast, Restriction},
     },
     run::Control,
     solve::{engines::Engines, task::Task},
     store::{CUBES, TermSplit},
 };
+
+/// The counters of the first release. Its shards merge with today's only if both pick the same one.
+const FIRST_COUNTERS: [&str; 3] = ["queens", "backtrack", "frontier"];
+
+pub struct Bid<'a> {
+    forecast: Forecast,
+    counter: Box<dyn Counter + 'a>,
+    /// `None` if the units are the engine's own.
+    cubes: Option<u64>,
+}
+
+/// A term, and the bids for it.
+pub struct Offers<'a> {
+    pub task: &'a Task<'a>,
+    pub engines: Engines,
+    /// The cheapest first. With none, the term is listed in `listed_cubes`.
+    pub bids: Vec<Bid<'a>>,
+    pub listed_cubes: u64,
+    pub coefficients: &'a [Coefficient],
+}
+
+impl Offers<'_> {
+    pub fn favourite(&self, score: Option<i64>) -> Subcount<'_> {
+        self.subcount(0, score)
+    }
+
+    /// The favourite again, if no other bid is worth a try.
+    pub fn runner_up(&self, score: Option<i64>) -> Subcount<'_> {
+        let forecasts: Vec<_> = self.bids.iter().map(|bid| bid.forecast).collect();
+        self.subcount(plan::runner_up(&forecasts).unwrap_or(0), score)
+    }
+
+    fn subcount(&self, bid: usize, score: Option<i64>) -> Subcount<'_> {
+        let units = match self.bids.get(bid) {
+            Some(&Bid { forecast, cubes: Some(cubes), .. }) => Units::CountedCubes(forecast, cubes),
+            Some(Bid { forecast, counter, cubes: None }) => Units::Own(*forecast, &**counter),
+            None => Units::ListedCubes(self.listed_cubes),
+        };
+        Subcount { task: self.task, engines: self.engines.clone(), score, units, coefficients: self.coefficients }
+    }
+}
 
 pub struct Bidding<'a> {
     pub shards: u64,
@@ -21,29 +65,43 @@ pub struct Bidding<'a> {
 }
 
 impl Bidding<'_> {
-    /// The units of the cheapest engine, or those of `stored` if there is one. Declines if no engine counts the term.
-    pub fn units<'a>(&self, task: &'a Task, engines: &Engines, stored: Option<&TermSplit>) -> Run<Units<'a>> {
-        let restriction = match stored {
-            None => self.restriction,
-            Some(stored) if stored.engine == CUBES => Restriction::Cubes,
-            Some(stored) => Restriction::Engine(&stored.engine),
+    /// The cheapest first, and only such as can go on with `stored`. Declines if no engine counts the term.
+    pub fn bids<'a>(&self, task: &'a Task, engines: &Engines, stored: Option<&TermSplit>) -> Run<Vec<Bid<'a>>> {
+        let (restriction, cubes) = match stored {
+            None => (self.restriction, None),
+            Some(stored) if stored.engine == CUBES => (Restriction::Cubes, Some(stored.units)),
+            Some(stored) => (Restriction::Engine(&stored.engine), None),
         };
-        let (forecast, counter) = self.cheapest(task, engines, restriction)?;
-        Ok(match stored {
-            Some(stored) if restriction == Restriction::Cubes => Units::CountedCubes(forecast, stored.units),
-            None if forecast.cubes > 1 => Units::CountedCubes(forecast, forecast.cubes),
-            _ => Units::Own(forecast, counter),
-        })
+        let (mut counters, mut bids, mut reasons) = (plan::counters(&engines.choice, restriction), vec![], vec![]);
+        let mut ask = |counters, bids: &mut _| self.ask(counters, task, engines, restriction, bids, &mut reasons);
+        let is_cut = cubes.is_some_and(|cubes| cubes > 1);
+        if engines.choice.is_auto() && (is_cut || stored.is_none() && self.shards > 1) {
+            ask(counters.extract_if(.., |engine| is_first(engine)).collect(), &mut bids)?;
+            // With no bid, the first release went on to find the optimum, and to count with that.
+            let is_optimum_next = bids.is_empty() && task.puzzle.objective.is_some();
+            if is_cut || is_optimum_next || bids.iter().any(|bid: &Bid| bid.forecast.is_feasible()) {
+                counters.clear();
+            }
+        }
+        ask(counters, &mut bids)?;
+        bids.sort_by(|one, other| one.forecast.seconds.total_cmp(&other.forecast.seconds));
+        if stored.is_some() {
+            bids.iter_mut().for_each(|bid| bid.cubes = cubes);
+        }
+        if bids.is_empty() { decline(engines.choice.refusal(&reasons)) } else { Ok(bids) }
     }
 
-    fn cheapest<'a>(
+    /// Adds the acceptable bids of `counters`, and the reasons of those that decline.
+    fn ask<'a>(
         &self,
+        counters: Vec<Candidate>,
         task: &'a Task,
         engines: &Engines,
         restriction: Restriction,
-    ) -> Run<(Forecast, Box<dyn Counter + 'a>)> {
-        let (mut best, mut reasons) = (None::<(Forecast, _)>, Vec::new());
-        for engine in plan::counters(&engines.choice, restriction) {
+        bids: &mut Vec<Bid<'a>>,
+        reasons: &mut Vec<(&str, String)>,
+    ) -> Run<()> {
+        for engine in counters {
             let counter = match engines.get(engine).counter(task, self.control) {
                 Ok(counter) => counter,
                 Err(Halt::Declined(reason)) => {
@@ -54,17 +112,21 @@ impl Bidding<'_> {
                 Err(halt @ Halt::Failed(_)) if engines.choice.is_auto() && !halt.is_fault() => continue,
                 Err(halt) => return Err(halt),
             };
-            let is_one_unit = engine.input != Input::Facts && counter.units() == 1;
-            let forecast = Forecast::new(engine, counter.cost(), is_one_unit, self.shards);
+            // The later engines live on a structure that cubes would break.
+            let may_be_cut = engine.input != Input::Facts && is_first(&engine) && counter.units() == 1;
+            let forecast = Forecast::new(engine, counter.cost(), may_be_cut, self.shards);
             self.control.explain(|| forecast.to_string());
-            let is_cheapest = best.as_ref().is_none_or(|(best, _)| forecast.seconds < best.seconds);
-            if is_cheapest && forecast.is_acceptable(&engines.choice, restriction) {
-                best = Some((forecast, counter));
+            if forecast.is_acceptable(&engines.choice, restriction) {
+                bids.push(Bid { forecast, counter, cubes: (forecast.cubes > 1).then_some(forecast.cubes) });
             }
             if forecast.is_good_enough(task.has_closed_cells()) {
                 break;
             }
         }
-        best.map_or_else(|| decline(engines.choice.refusal(&reasons)), Ok)
+        Ok(())
     }
+}
+
+fn is_first(engine: &Candidate) -> bool {
+    FIRST_COUNTERS.contains(&engine.about.name)
 }

@@ -1,11 +1,11 @@
 //! Carries out the plan for counting.
 
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use itertools::Itertools;
 
 use super::{
-    bids::Bidding,
+    bids::{Bidding, Offers},
     by_listing::ByListing,
     driver::Driver,
     subcount::{Subcount, Units},
@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Halt, Run, Stop, decline},
     plan::{
         self, Candidate,
-        count::{FEW_SOLUTIONS, Plan, Request, Restriction},
+        count::{FEW_SOLUTIONS, Plan, Request, Restriction, Role},
     },
     puzzle::{Puzzle, Sense},
     run::{Control, race, threads::lock},
@@ -149,7 +149,7 @@ impl Counting<'_> {
         let tasks =
             terms.iter().map(|term| term.puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
         let bidding = Bidding { shards: self.storage.share().of, restriction, control };
-        let mut subcounts = Vec::new();
+        let mut offers = Vec::new();
         for (index, (term, task)) in terms.iter().zip(&tasks).enumerate() {
             let task = task.as_ref().unwrap_or(subject.task);
             let stored = self.resumed.as_ref().and_then(|checkpoint| checkpoint.split.terms.get(index));
@@ -157,13 +157,16 @@ impl Counting<'_> {
             let may_use_others = term.is_correction && self.engines.choice.is_hand_written();
             let engines = if may_use_others { self.engines.hand_written() } else { self.engines.clone() };
             let can_be_listed = subject.score.is_some() && (index > 0 || stored.is_some());
-            let units = match bidding.units(task, &engines, stored) {
-                Err(Halt::Declined(_)) if can_be_listed => Units::ListedCubes(stored.map_or(1, |stored| stored.units)),
-                units => units?,
+            let bids = match bidding.bids(task, &engines, stored) {
+                Err(Halt::Declined(_)) if can_be_listed => Vec::new(),
+                bids => bids?,
             };
-            subcounts.push(Subcount { task, engines, score: subject.score, units, coefficients: &term.coefficients });
+            let listed_cubes = stored.map_or(1, |stored| stored.units);
+            offers.push(Offers { task, engines, bids, listed_cubes, coefficients: &term.coefficients });
         }
-        self.drive(&subcounts, subject, control)
+        let favourites = offers.iter().map(|offers| offers.favourite(subject.score)).collect_vec();
+        let runners_up = offers.iter().map(|offers| offers.runner_up(subject.score)).collect_vec();
+        self.drive(&favourites, &runners_up, subject, control)
     }
 
     /// The whole count as one term, whose cubes are listed class by class.
@@ -176,28 +179,51 @@ impl Counting<'_> {
         let cubes = stored.map_or_else(|| plan::count::listed_cubes(self.storage.share().of), |stored| stored.units);
         let units = Units::ClassesInCubes(self.by_listing(subject), cubes);
         let Subject { task, score } = subject;
-        self.drive(
-            &[Subcount { task, engines: self.engines.clone(), score, units, coefficients: &[] }],
-            subject,
-            control,
-        )
+        let whole = [Subcount { task, engines: self.engines.clone(), score, units, coefficients: &[] }];
+        self.drive(&whole, &whole, subject, control)
     }
 
-    /// Does the units, with a listing beside them if the plan has one.
-    fn drive(&self, subcounts: &[Subcount], subject: Subject, control: &Control) -> Run<Credited> {
+    /// Does the units of `favourites`, with whatever the plan has beside them.
+    fn drive(
+        &self,
+        favourites: &[Subcount],
+        runners_up: &[Subcount],
+        subject: Subject,
+        control: &Control,
+    ) -> Run<Credited> {
         let request = Request {
             threads: control.threads,
             limit: self.question.limit,
             is_optimum_known: subject.score.is_some() && self.task.puzzle.objective.is_some(),
             runs_alone: self.storage.is_stored() || !self.engines.choice.is_auto(),
         };
-        let plan = Plan::new(subcounts.iter().filter_map(Subcount::forecast).collect(), request);
+        let forecasts = |subcounts: &[Subcount]| subcounts.iter().filter_map(Subcount::forecast).collect();
+        let plan = Plan::new(forecasts(favourites), forecasts(runners_up), request);
         control.explain(|| format!("plan: {plan}"));
-        let first = subcounts[0].forecast().map(|forecast| forecast.engine);
-        *lock(&self.at_work) = first;
-        let engine =
-            first.map_or_else(|| plan::list::Plan::new(&self.engines.choice).last_resort(), |first| first.about.name);
+        *lock(&self.at_work) = favourites[0].forecast().map(|forecast| forecast.engine);
 
+        // Cutting a count into units takes time, and the runner-up is seldom needed.
+        let (favourite, runner_up) =
+            (self.driver(favourites, subject)?, LazyLock::new(|| self.driver(runners_up, subject)));
+        let allotments = plan.lanes.iter().map(|&(_, allotment)| allotment).collect_vec();
+        let ended = race(&allotments, control, |lane| match plan.lanes[lane.index].0 {
+            Role::Favourite => self.finish(&favourite, &lane.control).inspect_err(|halt| {
+                // The other lanes must not hold up the engine that is to take over.
+                if !matches!(halt, Halt::Stopped(Stop::Cancelled)) {
+                    lane.win();
+                }
+            }),
+            Role::RunnerUp { memory } => {
+                let control = lane.control.silent().with_memory((memory * control.memory_limit() as f64) as u64);
+                self.finish(runner_up.as_ref().map_err(Clone::clone)?, &control)
+            }
+            Role::Listing { most } => self.list(subject, most, &lane.control.silent()),
+        });
+        // Work has begun, so it is too late for another way.
+        ended.map_err(|halt| if matches!(halt, Halt::Declined(_)) { Halt::Failed(halt.into()) } else { halt })
+    }
+
+    fn driver<'a>(&'a self, subcounts: &'a [Subcount], subject: Subject) -> Run<Driver<'a>> {
         let split = Split {
             pinned: subject.score.is_some(),
             listed: matches!(subcounts[0].units, Units::ClassesInCubes(..)),
@@ -207,25 +233,17 @@ impl Counting<'_> {
             Some(checkpoint) => checkpoint.continued(split)?,
             None => self.storage.start(split),
         };
-        let driver = Driver::new(subcounts, self.storage, state);
-        let allotments = [plan.count].into_iter().chain(plan.listing.map(|(allotment, _)| allotment)).collect_vec();
-        let ended = race(&allotments, control, |lane| match plan.listing {
-            Some((_, most)) if lane.index > 0 => self.list(subject, most, &lane.control.silent()),
-            _ => {
-                let finished = driver.run(&lane.control).inspect_err(|halt| {
-                    // The listing must not hold up the engine that is to take over.
-                    if !matches!(halt, Halt::Stopped(Stop::Cancelled)) {
-                        lane.win();
-                    }
-                })?;
-                match finished.shard_result(&self.reading) {
-                    Some(result) => Ok((Counted::Partial(Box::new(result)), engine)),
-                    None => self.answer(&finished.ledger, engine),
-                }
-            }
-        });
-        // Work has begun, so it is too late for another way.
-        ended.map_err(|halt| if matches!(halt, Halt::Declined(_)) { Halt::Failed(halt.into()) } else { halt })
+        Ok(Driver::new(subcounts, self.storage, state))
+    }
+
+    fn finish(&self, driver: &Driver, control: &Control) -> Run<Credited> {
+        let finished = driver.run(control)?;
+        let last_resort = || plan::list::Plan::new(&self.engines.choice).last_resort();
+        let engine = driver.subcounts[0].forecast().map_or_else(last_resort, |first| first.engine.about.name);
+        match finished.shard_result(&self.reading) {
+            Some(result) => Ok((Counted::Partial(Box::new(result)), engine)),
+            None => self.answer(&finished.ledger, engine),
+        }
     }
 
     /// Counts class by class, up to the question's limit. Declines at `most` classes.

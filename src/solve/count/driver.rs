@@ -14,7 +14,7 @@ use crate::{
 const SAVING_PERIOD: Duration = Duration::from_millis(400);
 
 pub struct Driver<'a> {
-    subcounts: &'a [Subcount<'a>],
+    pub subcounts: &'a [Subcount<'a>],
     storage: &'a Storage<'a>,
     state: Mutex<Checkpoint>,
     /// Held while saving, so that an older state never replaces a newer one.

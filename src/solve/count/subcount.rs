@@ -26,7 +26,7 @@ pub struct Subcount<'a> {
 
 pub enum Units<'a> {
     /// The engine's own.
-    Own(Forecast, Box<dyn Counter + 'a>),
+    Own(Forecast, &'a dyn Counter),
     /// So many cubes, each counted whole by the engine.
     CountedCubes(Forecast, u64),
     /// So many cubes, each listed.
