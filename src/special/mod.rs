@@ -2,8 +2,11 @@
 
 pub mod armies;
 pub mod backtrack;
+mod by_pieces;
+pub mod clusters;
 pub mod cover;
 pub mod knights;
+pub mod lines;
 pub mod matching;
 pub mod queens;
 pub mod rooks;
