@@ -5,6 +5,14 @@ use std::{cmp::Ordering, collections::BTreeMap};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use crate::{
+    error::Run,
+    run::{Control, Pace},
+};
+
+/// What a product of two counts costs, in the steps of a [`Pace`].
+const PRODUCT_STEPS: usize = 32;
+
 /// The solutions with the best score among those seen, counted for each value of the key.
 ///
 /// Without an objective every score is 0, and without a key every key is 0.
@@ -40,6 +48,17 @@ impl Tally {
         for (key, count) in other.by_key {
             self.add(other.best.unwrap_or_default(), key, count);
         }
+    }
+
+    /// The pairs of a solution of this and one of `other`. Their scores add up, and so do their keys.
+    pub fn times(&self, other: &Self, control: &Control) -> Run<Self> {
+        let (mut product, pace) = (Self::default(), Pace::new(control));
+        let score = self.best.unwrap_or(0) + other.best.unwrap_or(0);
+        for ((key, count), (other_key, other_count)) in itertools::iproduct!(&self.by_key, &other.by_key) {
+            pace.tick(PRODUCT_STEPS)?;
+            product.add(score, key + other_key, count * other_count);
+        }
+        Ok(product)
     }
 
     pub fn total(&self) -> BigUint {

@@ -1,6 +1,7 @@
 //! Engines over a [`Model`](crate::model::Model), one module each.
 
 pub mod branch;
+pub mod components;
 mod enumerate;
 pub mod few;
 pub mod flow;

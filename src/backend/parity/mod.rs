@@ -88,17 +88,8 @@ impl Counter for Product {
         Box::new(|_, control| {
             self.factors.iter().try_fold(Tally::plain(1_u8), |product, model| {
                 let tally = Points::new(model, control)?.map(|points| points.count(control)).transpose()?;
-                Ok(times(&product, &tally.unwrap_or_default()))
+                product.times(&tally.unwrap_or_default(), control)
             })
         })
     }
-}
-
-fn times(left: &Tally, right: &Tally) -> Tally {
-    let mut product = Tally::default();
-    let score = left.best.unwrap_or(0) + right.best.unwrap_or(0);
-    for ((left_key, left_count), (right_key, right_count)) in itertools::iproduct!(&left.by_key, &right.by_key) {
-        product.add(score, left_key + right_key, left_count * right_count);
-    }
-    product
 }
