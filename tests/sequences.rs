@@ -48,7 +48,9 @@ fn bad_runs_are_refused_with_their_cause() {
     ] {
         run(&format!("solve knights {arguments}")).assert_refused(&[says]);
     }
-    run("solve queens n=4..5 --format value").assert_refused(&["no objective"]);
+    let ran = run("solve queens n=4..5 --format value --guess");
+    ran.assert_refused(&["no objective"]);
+    assert!(ran.out.is_empty() && !ran.err.contains("guess"), "{ran:?}");
     run("list queens --format latex").assert_refused(&["no table"]);
 }
 
@@ -155,6 +157,7 @@ fn two_keys_split_as_the_listed_solutions_do() {
     }
     assert_eq!(data("count -e 'board 1x2; use kings, rooks' --by kings --by rooks"), "1, 2, 1, 2, 2, 0, 1, 0, 0");
     assert_eq!(data("count queens n=6 --up-to-symmetry --by queens --by first-row"), "1");
+    run("count queens n=100000 --by queens --by first-row").assert_refused(&["past the limit"]);
     run("count queens --by queens --by queens --by queens").assert_refused(&["two keys at most"]);
     run("count queens --by queens --by queens --shard 1/2").assert_refused(&["one key only"]);
 }
@@ -220,5 +223,6 @@ fn the_most_kings_on_a_strip_obey_a_recurrence_of_order_17() {
     let lines = run(&format!("{kings} n=1..38 --guess --json")).objects();
     assert_eq!(lines[37]["count"], "27324231690252981193021583055855");
     let (recurrence, from, spare) = (&lines[38]["recurrence"], &lines[38]["from"], &lines[38]["spare"]);
+    assert_eq!([&recurrence[0], &recurrence[16]], ["44", "22500"]);
     assert_eq!((recurrence.as_array().unwrap().len(), from.as_i64(), spare.as_i64()), (17, Some(18), Some(4)));
 }

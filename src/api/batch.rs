@@ -9,7 +9,7 @@ use crate::{
     error::Error,
     limits,
     render::{self, Picture},
-    syntax::settings::{self, Assignment, Setting},
+    syntax::settings::{self, Params, Setting},
 };
 
 /// The parameters of each of several runs.
@@ -22,7 +22,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Batch {
-    runs: Vec<Assignment>,
+    runs: Vec<Params>,
     /// Every parameter that is set, and whether it is a range.
     names: Vec<(String, bool)>,
 }
@@ -76,7 +76,7 @@ impl Batch {
     /// For each run, how many other values the parameter had before it first had this one.
     fn ranks(&self, name: &str) -> Vec<usize> {
         let mut seen = HashMap::new();
-        let rank = |run: &Assignment| {
+        let rank = |run: &Params| {
             let next = seen.len();
             *seen.entry(value_of(run, name)).or_insert(next)
         };

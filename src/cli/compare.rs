@@ -9,7 +9,7 @@ use super::{
     columns,
     console::{Console, Exit},
     count::SelectionArguments,
-    input::{PuzzleArguments, PuzzleInput, value_of},
+    input::{PuzzleArguments, PuzzleInput},
     output::{Format, OutputArguments},
     progress::Spinner,
     running::LimitArguments,
@@ -81,10 +81,8 @@ impl Arguments {
                 self.show(console, &lines, &compared, sizes.is_empty())?;
             }
             let exit = compared.verdict.clone().map(Exit::from);
-            sizes.push((
-                axis.and_then(|name| value_of(puzzle.params(), name)).unwrap_or(puzzle.rows() as i64),
-                compared,
-            ));
+            let size = axis.zip(compared.reports.first()).and_then(|(name, report)| report.param(name));
+            sizes.push((size.unwrap_or(puzzle.rows() as i64), compared));
             exit
         })?;
         self.output.markup().iter().try_for_each(|markup| console.print(&markup.table(&marked_up)))?;

@@ -8,8 +8,8 @@ use super::{
     columns,
     console::{Console, Exit},
     input::PuzzleArguments,
-    layout::Layout,
     output::OutputArguments,
+    results::Results,
     running::{RunArguments, parsed},
     sequence::SequenceArguments,
     table::Column,
@@ -102,8 +102,8 @@ impl Arguments {
         // Any engine can have the units of a count handed to it on several threads.
         self.running.check_engine(&["--threads"], console)?;
         let is_table = !output.json && self.shard.is_none() && (input.is_range() || output.format.is_some());
-        let layout = Layout::new(&input, output, &self.sequence, &self.by, is_table, console)?;
-        layout.fill(&self.running.limits, console, |console, puzzle| {
+        let results = Results::new(&input, output, &self.sequence, &self.by, is_table, console)?;
+        results.fill(&self.running.limits, console, |console, puzzle| {
             let report = self.running.watch(console, |options| puzzle.count(&selection, &options))?;
             if !self.by.is_empty() && report.status == Status::AtLeast {
                 console.note("a count that reaches `--limit` is not split");

@@ -30,7 +30,7 @@ pub struct PuzzleArguments {
     /// One run for each line of NAME=VALUE words
     #[arg(long, value_name = "FILE")]
     pub batch: Option<PathBuf>,
-    /// End a range at the first run that a limit stops
+    /// End a range at the first run that a limit on time or memory stops
     #[arg(long)]
     stop_at_limit: bool,
 }
@@ -87,11 +87,6 @@ impl PuzzleArguments {
         ];
         grids.into_iter().filter_map(|(option, what, path)| Some((option, what, path.as_deref()?)))
     }
-}
-
-/// The value of the parameter that the user called `name`.
-pub fn value_of(params: &[(String, i64)], name: &str) -> Option<i64> {
-    params.iter().find(|param| param.0.to_lowercase() == name.to_lowercase()).map(|param| param.1)
 }
 
 fn puzzle_named(path: &Path, paths: &mut Paths) -> Result<Text, Error> {

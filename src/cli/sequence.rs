@@ -1,7 +1,5 @@
 //! The arguments that concern sequences, and the formats that print nothing but values.
 
-use std::mem;
-
 use itertools::Itertools;
 use peaceable::{Batch, Error, ErrorKind, Report, Sequence};
 
@@ -37,15 +35,15 @@ impl SequenceArguments {
     }
 }
 
-pub enum Values {
+pub enum ValueFormat {
     /// `--format value`.
     Lines,
-    /// `--format data`, and whether its line is begun.
-    Data(Sequence, bool),
+    /// `--format data`, and its terms so far. A line that was printed in parts would be cut by notes and progress.
+    Data(Sequence, Vec<String>),
     Bfile(Sequence),
 }
 
-impl Values {
+impl ValueFormat {
     /// Prints a run's values. Says whether those of later runs can follow.
     pub fn add(&mut self, console: &mut Console, batch: &Batch, report: &Report) -> Result<bool, Error> {
         let (Self::Data(sequence, _) | Self::Bfile(sequence)) = self else {
@@ -59,7 +57,6 @@ impl Values {
         };
         let terms = match sequence.push(report) {
             Err(gap) if gap.kind() == ErrorKind::Stopped => {
-                self.finish(console)?;
                 console.warn(gap.message());
                 return Ok(false);
             }
@@ -68,20 +65,16 @@ impl Values {
         if terms.is_empty() {
             note_no_value(console, batch, report);
         }
-        for (index, value) in terms {
-            match self {
-                Self::Data(_, is_begun) => {
-                    console.print(&format!("{}{value}", if mem::replace(is_begun, true) { ", " } else { "" }))?
-                }
-                _ => console.line(format!("{index} {value}"))?,
-            }
+        match self {
+            Self::Data(_, line) => line.extend(terms.into_iter().map(|(_, value)| value)),
+            _ => terms.iter().try_for_each(|(index, value)| console.line(format!("{index} {value}")))?,
         }
         Ok(true)
     }
 
-    pub fn finish(&mut self, console: &mut Console) -> Result<(), Error> {
+    pub fn finish(self, console: &mut Console) -> Result<(), Error> {
         match self {
-            Self::Data(_, is_begun @ true) => console.line("").map(|()| *is_begun = false),
+            Self::Data(_, line) if !line.is_empty() => console.line(line.join(", ")),
             _ => Ok(()),
         }
     }

@@ -12,8 +12,8 @@ use super::{
     console::{Console, Exit},
     export::origin,
     input::{PuzzleArguments, PuzzleInput},
-    layout::Layout,
     output::{BOARDS_ON_A_SHEET, OutputArguments},
+    results::Results,
     running::RunArguments,
     sequence::SequenceArguments,
     table::Column,
@@ -56,8 +56,8 @@ impl Arguments {
             .check_engine(if proof.is_some() { &["--amo", "--cardinality", "--plain"] } else { &[] }, console)?;
         let is_table =
             !output.json && output.placement_format().is_none() && (input.is_range() || output.format.is_some());
-        let (layout, mut boards) = (Layout::new(&input, output, &self.sequence, &[], is_table, console)?, Vec::new());
-        let exit = layout.fill(&self.running.limits, console, |console, puzzle| {
+        let (results, mut boards) = (Results::new(&input, output, &self.sequence, &[], is_table, console)?, Vec::new());
+        let exit = results.of_objectives().fill(&self.running.limits, console, |console, puzzle| {
             let report = self.solve(puzzle, console)?;
             if sheet.is_some() && boards.len() < BOARDS_ON_A_SHEET {
                 boards.push((puzzle.clone(), report.clone()));
@@ -90,10 +90,6 @@ impl Arguments {
 
     /// Builds no board that nobody would see, if a formula gives the optimum.
     fn solve(&self, puzzle: &Puzzle, console: &Console) -> Result<Report, Error> {
-        if (self.output.is_sequence() || self.sequence.guess) && !puzzle.has_objective() {
-            return Err(Error::input("a sequence needs a count or an objective, and this puzzle has no objective")
-                .help("add one such as `maximize queens`, or use `count`"));
-        }
         let needs_board = !self.output.is_sequence() || self.output.svg.is_some() || self.proof.is_some();
         let known = if needs_board { None } else { puzzle.solve_by_formula(&self.running.options(console))? };
         known.map_or_else(|| self.running.watch(console, |options| puzzle.solve(&options)), Ok)

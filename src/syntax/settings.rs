@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The parameters of one run.
-pub type Assignment = Vec<(Arc<str>, i64)>;
+pub type Params = Vec<(Arc<str>, i64)>;
 
 /// A parameter with its values as they were written: `8`, `4..12`, `4,6,8` or `1..n-1`.
 pub struct Setting<'a> {
@@ -28,7 +28,7 @@ impl Setting<'_> {
     }
 
     /// Its values, given the parameters to its left.
-    pub fn ranges(&self, left: &Assignment) -> Result<Vec<RangeInclusive<i64>>, Error> {
+    pub fn ranges(&self, left: &Params) -> Result<Vec<RangeInclusive<i64>>, Error> {
         let items = self.items();
         if items[1..].iter().any(|item| item.len() > 1 && item.starts_with('0')) {
             return Err(self.error("a comma separates the values of a list, not thousands"));
@@ -53,7 +53,7 @@ impl Setting<'_> {
     }
 
     /// Arithmetic needs a name in it, since `4-8` is more likely meant as a range than as -4.
-    fn bound(&self, text: &str, left: &Assignment) -> Result<i64, Error> {
+    fn bound(&self, text: &str, left: &Params) -> Result<i64, Error> {
         let no_integer = || format!("`{}` is not a 64-bit integer", abridged(text));
         if !has_name(text) {
             return integer(text).ok_or_else(|| self.error(&no_integer()));
@@ -78,7 +78,7 @@ fn integer(text: &str) -> Option<i64> {
     text.trim().replace('−', "-").parse().ok()
 }
 
-fn constant(text: &str, params: &Assignment) -> Result<i64, Error> {
+fn constant(text: &str, params: &Params) -> Result<i64, Error> {
     let mut scope = Declarations::default();
     for (name, value) in params {
         scope.params.insert(name.to_lowercase(), Param { name: name.to_string(), value: *value, statement: 0 });
@@ -92,10 +92,10 @@ fn constant(text: &str, params: &Assignment) -> Result<i64, Error> {
 }
 
 /// One run for each line that has words. `#` starts a comment.
-pub fn batch(file: &Span) -> Result<Vec<Assignment>, Error> {
+pub fn batch(file: &Span) -> Result<Vec<Params>, Error> {
     let mut runs = Vec::new();
     for line in file.text().lines() {
-        let run = assignment(file, line.split_once('#').map_or(line, |(words, _)| words))?;
+        let run = params(file, line.split_once('#').map_or(line, |(words, _)| words))?;
         if !run.is_empty() {
             runs.push(run);
             limits::RUNS.check(runs.len())?;
@@ -109,8 +109,8 @@ pub fn batch(file: &Span) -> Result<Vec<Assignment>, Error> {
 
 const BATCH_HELP: &str = "each line sets the parameters of one run, as in `rows=4 cols=5`; `#` starts a comment";
 
-fn assignment(file: &Span, line: &str) -> Result<Assignment, Error> {
-    let (mut run, mut words) = (Assignment::new(), words(line));
+fn params(file: &Span, line: &str) -> Result<Params, Error> {
+    let (mut run, mut words) = (Params::new(), words(line));
     while let Some(name) = words.next() {
         let error = |word: &str, why: String| file.of(word).error(why).help(BATCH_HELP);
         let (Some("="), Some(value), true) = (words.next(), words.next(), has_name(name)) else {

@@ -3,6 +3,7 @@
 use crate::{
     compile::{Aids, compile},
     error::Run,
+    limits,
     puzzle::{Area, Comparison, Cond, Domain, Expr, Operator, Pos, Puzzle, Selector, Set, overflow},
     run::Control,
     source::{Source, Span},
@@ -19,6 +20,10 @@ pub struct KeyPair {
 impl KeyPair {
     /// Adds a second key to the puzzle's own. Either is `first-row` if it is `None`.
     pub fn join(puzzle: &mut Puzzle, second: Option<(Expr, Span)>, control: &Control) -> Run<Self> {
+        if puzzle.key.is_none() || second.is_none() {
+            // Each column of the first row looks at all before it.
+            limits::POSITIONS.check(u64::from(puzzle.board.cols).pow(2) / 2)?;
+        }
         let [(first, span), second] = [puzzle.key.take(), second].map(|key| key.unwrap_or_else(|| first_row(puzzle)));
         let unruled = Puzzle { rules: Vec::new(), objective: None, key: Some(second.clone()), ..puzzle.clone() };
         let values = compile(&unruled, Aids::NONE, control)?.key.unwrap_or_default();

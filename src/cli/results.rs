@@ -9,26 +9,27 @@ use super::{
     input::PuzzleInput,
     output::{Format, OutputArguments},
     running::LimitArguments,
-    sequence::{SequenceArguments, Values},
+    sequence::{SequenceArguments, ValueFormat},
     table::{Column, Style, Table},
 };
 
-pub struct Layout<'a> {
+pub struct Results<'a> {
     input: &'a PuzzleInput,
     output: &'a OutputArguments,
     form: Form<'a>,
     /// The terms to guess from.
     guessed: Option<Sequence>,
+    needs_objective: bool,
 }
 
 enum Form<'a> {
     /// The verb prints each run itself.
     Own,
     Table(Table<'a>),
-    Values(Values),
+    Values(ValueFormat),
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Results<'a> {
     pub fn new(
         input: &'a PuzzleInput,
         output: &'a OutputArguments,
@@ -45,13 +46,19 @@ impl<'a> Layout<'a> {
         console.warn_of_idle("there is no b-file", &[("--offset", arguments.offset.is_some() && !has_index)]);
         let form = match output.format {
             _ if !is_table => Form::Own,
-            Some(Format::Value) => Form::Values(Values::Lines),
-            Some(Format::Data) => Form::Values(Values::Data(Sequence::new(batch).offset(1), false)),
-            Some(Format::Bfile) => Form::Values(Values::Bfile(arguments.sequence(batch))),
+            Some(Format::Value) => Form::Values(ValueFormat::Lines),
+            Some(Format::Data) => Form::Values(ValueFormat::Data(Sequence::new(batch).offset(1), Vec::new())),
+            Some(Format::Bfile) => Form::Values(ValueFormat::Bfile(arguments.sequence(batch))),
             Some(Format::Csv) => Form::Table(Table::new(batch, keys, Style::Csv)),
             _ => Form::Table(Table::new(batch, keys, output.markup().map_or(Style::Aligned, Style::Markup))),
         };
-        Ok(Self { input, output, form, guessed: arguments.guess.then(|| arguments.sequence(batch)) })
+        let guessed = arguments.guess.then(|| arguments.sequence(batch));
+        Ok(Self { input, output, form, guessed, needs_objective: false })
+    }
+
+    /// For a verb whose values are objectives.
+    pub fn of_objectives(self) -> Self {
+        Self { needs_objective: self.output.is_sequence() || self.guessed.is_some(), ..self }
     }
 
     /// Calls `run` for each puzzle. It gives the report, and the columns that a table of it has.
@@ -62,6 +69,11 @@ impl<'a> Layout<'a> {
         mut run: impl FnMut(&mut Console, &Puzzle) -> Result<(Report, Vec<Column>), Error>,
     ) -> Result<Exit, Error> {
         let exit = self.input.until_break(limits, self.output.json, console, |console, params, puzzle| {
+            if self.needs_objective && puzzle.as_ref().is_ok_and(|puzzle| !puzzle.has_objective()) {
+                self.guessed = None;
+                let error = Error::input("a sequence needs a count or an objective, and this puzzle has no objective");
+                return Ok(ControlFlow::Break(console.fail(&error.help("add one with `--with`, or use `count`"))));
+            }
             let (report, columns, exit) = match puzzle.and_then(|puzzle| run(console, &puzzle)) {
                 Ok((report, columns)) => {
                     let exit = report.status.into();
@@ -80,7 +92,7 @@ impl<'a> Layout<'a> {
         match self.form {
             Form::Own => {}
             Form::Table(table) => table.finish(console)?,
-            Form::Values(mut values) => values.finish(console)?,
+            Form::Values(values) => values.finish(console)?,
         }
         let Some(sequence) = self.guessed else { return Ok(exit) };
         // A signal that has ended the range leaves its terms to guess from.
