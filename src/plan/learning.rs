@@ -4,10 +4,9 @@ use super::search::Portfolio;
 use crate::engine::Method;
 
 /// A lane with the best bound is the likeliest to finish the proof, and its share is multiplied by this.
-const LEADER_BOOST: f64 = 2.0;
-/// A lane whose own gap is this many times the best one is far behind, and keeps at most this share.
-const FAR_BEHIND: f64 = 3.0;
-const LAGGARD_SHARE: f64 = 4.0;
+const LEADER_BOOST: f64 = 2.5;
+/// The share of any other falls with the square of its own gap, but no lower than this, so that it can catch up.
+const LEAST_SHARE: f64 = 5.0;
 /// Closing all of the gap would forgive a lane this part of its time so far, and closing less, less.
 const GREATEST_REFUND: f64 = 0.5;
 
@@ -37,15 +36,13 @@ pub fn shares(portfolio: &Portfolio, bounds: &[OwnBound], best: Option<i64>) -> 
     let lanes = portfolio.lanes.iter().zip(bounds).map(|((contender, allotment), own)| {
         // These two tend to finish at a stroke, so their bounds say little.
         let is_sudden = matches!(contender.engine.about.method, Method::ClauseLearning | Method::Backtracking);
-        let is_far_behind = gap(own.bound).zip(gap(least)).is_some_and(|(own, least)| own > FAR_BEHIND * least);
-        if !own.has_moved {
-            allotment.share
-        } else if own.bound == least {
-            allotment.share * LEADER_BOOST
-        } else if is_far_behind && !is_sudden {
-            allotment.share.min(LAGGARD_SHARE)
-        } else {
-            allotment.share
+        match gap(least).zip(gap(own.bound)) {
+            _ if !own.has_moved => allotment.share,
+            _ if own.bound == least => allotment.share * LEADER_BOOST,
+            Some((least, own)) if !is_sudden && least > 0.0 => {
+                (allotment.share * (least / own).powi(2)).max(LEAST_SHARE.min(allotment.share))
+            }
+            _ => allotment.share,
         }
     });
     lanes.collect()

@@ -16,32 +16,40 @@ use crate::{
 
 /// The symmetric solutions that get lanes of their own.
 pub const ROTATIONS: [Transform; 2] = [Transform::ROTATE_90, Transform::ROTATE_180];
-/// Symmetric solutions are a gamble: they are quick to find where there are any, but prove nothing.
-const SYMMETRIC_SHARE: f64 = 3.0;
+/// Symmetric solutions are a gamble: they are quick to find where there are any, but prove nothing. With no
+/// objective, one of them settles the puzzle.
+const SYMMETRIC_SHARE_WITH_OBJECTIVE: f64 = 1.0;
+const SYMMETRIC_SHARE: f64 = 5.0;
 /// Of many threads, a parallel engine leaves a quarter, and at most this many, to those that can use only one.
 const MOST_THREADS_SPARED: usize = 4;
 /// The budget of a first attempt at each of several components, and its growth from one attempt to the next.
 pub const FIRST_COMPONENT_BUDGET: Duration = Duration::from_millis(10);
 pub const COMPONENT_BUDGET_GROWTH: u32 = 4;
 
-/// The share of the time that a method starts with, and its delay in milliseconds.
-fn prior(method: Method) -> (f64, u64) {
-    match method {
-        Method::Direct => (400.0, 0),
-        Method::Tailored => (200.0, 0),
-        Method::Constructive => (20.0, 0),
-        Method::Sweep => (24.0, 0),
-        Method::Relaxation | Method::Enumeration => (20.0, 0),
-        Method::ClauseLearning => (10.0, 2),
-        Method::Backtracking => (3.0, 0),
-        Method::LocalSearch | Method::Reference => (2.0, 2),
-    }
+/// SAT takes longer to set up than the others take to settle an easy puzzle.
+const LATE_START: Duration = Duration::from_millis(2);
+
+/// The share of the time that a method starts with, fitted to the races in `benches/`. Prices and relaxations
+/// prove optima, but with no objective they have nothing to bound, and plain search does better.
+fn first_share(method: Method, has_objective: bool) -> f64 {
+    let (with_objective, without) = match method {
+        Method::Direct => (400.0, 400.0),
+        Method::Tailored => (200.0, 200.0),
+        Method::Constructive => (20.0, 20.0),
+        Method::Sweep | Method::Relaxation => (24.0, 3.0),
+        Method::ClauseLearning => (22.0, 12.0),
+        Method::Enumeration => (12.0, 6.0),
+        Method::Backtracking => (4.0, 10.0),
+        Method::LocalSearch | Method::Reference => (2.0, 10.0),
+    };
+    if has_objective { with_objective } else { without }
 }
 
 /// What the plan needs to know of the puzzle and the options.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub threads: usize,
+    pub has_objective: bool,
     pub has_time_limit: bool,
     /// The rotations that keep the puzzle, if symmetry may be used.
     pub rotations: Vec<Transform>,
@@ -102,16 +110,18 @@ impl Portfolio {
             let method = engine.about.method;
             let spared = (request.threads / 4).min(MOST_THREADS_SPARED);
             let threads = if engine.about.is_parallel { request.threads - spared } else { 1 };
-            let (share, delay) = prior(method);
+            let share = first_share(method, request.has_objective);
+            let delay = if method == Method::ClauseLearning { LATE_START } else { Duration::ZERO };
             let mut add = |scope, threads, share| {
                 let contender = Contender { engine, scope, patient: !method.is_complete() };
-                lanes.push((contender, allotment(method, threads, share, Duration::from_millis(delay))));
+                lanes.push((contender, allotment(method, threads, share, delay)));
             };
             let is_restated = method == Method::Tailored && engine.input == Input::Facts && request.can_be_restated;
             add(if is_restated { Scope::Restated } else { Scope::Whole }, threads, share);
             if matches!(method, Method::Backtracking | Method::ClauseLearning) {
+                let share = if request.has_objective { SYMMETRIC_SHARE_WITH_OBJECTIVE } else { SYMMETRIC_SHARE };
                 for &rotation in &request.rotations {
-                    add(Scope::Symmetric(rotation), 1, SYMMETRIC_SHARE);
+                    add(Scope::Symmetric(rotation), 1, share);
                 }
             }
         }

@@ -83,14 +83,26 @@ fn the_portfolio_has_a_lane_for_each_method_and_rotation() {
 }
 
 #[test]
+fn with_no_objective_search_gets_more_than_bounding() {
+    let sweep_has_more_than_sat = |has_objective| {
+        let lanes =
+            Portfolio::new(&choose("auto"), &search::Request { threads: 2, has_objective, ..Default::default() }).lanes;
+        let share = |name| lanes.iter().find(|(contender, _)| contender.engine.about.name == name).unwrap().1.share;
+        share("sweep") > share("sat")
+    };
+    assert!(sweep_has_more_than_sat(true) && !sweep_has_more_than_sat(false));
+}
+
+#[test]
 fn closing_more_of_the_gap_earns_more_time() {
     assert_eq!(learning::refund(10.0, 10.0), 0.0);
     assert!(learning::refund(10.0, 9.0) < learning::refund(10.0, 1.0) && learning::refund(10.0, 0.0) < 1.0);
 }
 
 #[test]
-fn time_moves_from_a_lane_that_is_far_behind_to_the_leader() {
-    let portfolio = Portfolio::new(&choose("auto"), &search::Request { threads: 2, ..Default::default() });
+fn time_moves_from_a_lane_that_is_behind_to_the_leader() {
+    let portfolio =
+        Portfolio::new(&choose("auto"), &search::Request { threads: 2, has_objective: true, ..Default::default() });
     // For builder, tailor, tree, sweep, walk and sat, against an incumbent of 10.
     let changes = |proved: [&[i64]; 6]| {
         let bounds = proved.map(|bounds| {
@@ -103,7 +115,7 @@ fn time_moves_from_a_lane_that_is_far_behind_to_the_leader() {
         shares.iter().zip(&portfolio.lanes).map(change).collect_vec()
     };
     assert_eq!(changes([&[], &[99, 90], &[], &[50, 12], &[], &[99, 90]]), [0, -1, 0, 1, 0, 0]);
-    assert_eq!(changes([&[], &[99, 13], &[], &[50, 12], &[], &[]]), [0, 0, 0, 1, 0, 0]);
+    assert_eq!(changes([&[], &[99, 12], &[], &[50, 13], &[], &[]]), [0, 1, 0, -1, 0, 0]);
     assert_eq!(changes([&[], &[99], &[], &[50, 12], &[], &[]]), [0, 0, 0, 1, 0, 0]);
 }
 

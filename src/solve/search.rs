@@ -72,6 +72,7 @@ impl Searching<'_> {
         let restated = analysis::as_armies(puzzle);
         let request = Request {
             threads: control.threads,
+            has_objective: puzzle.objective.is_some(),
             has_time_limit: options.time_limit.is_some(),
             rotations: if options.plain { Vec::new() } else { rotations_that_keep(puzzle) },
             can_be_restated: restated.is_some(),
