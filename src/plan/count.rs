@@ -20,6 +20,8 @@ pub const FEW_SOLUTIONS: u64 = 2_000;
 const WORTH_THREADS: f64 = 2e-4;
 /// Asking another engine for its forecast takes about this long.
 const FORECAST_SECONDS: f64 = 0.002;
+/// Planning a sweep takes longer: 0.2 s for knights on 20 x 20, and more for riders.
+const PLANNING_SECONDS_FOR_A_POSITION: f64 = 5e-4;
 /// A forecast of ages means that the engine is lost in this puzzle, and listing may not be.
 const HOPELESS: f64 = 1e13;
 /// Three centuries on one core: no release has finished such a count.
@@ -102,6 +104,10 @@ impl Forecast {
 
     pub fn is_feasible(&self) -> bool {
         self.seconds < INFEASIBLE
+    }
+
+    pub fn is_sooner_than_a_sweep_is_planned(&self, positions: u64) -> bool {
+        self.seconds < PLANNING_SECONDS_FOR_A_POSITION * positions as f64
     }
 
     fn is_sweep(&self) -> bool {

@@ -5,7 +5,7 @@ use super::{
     terms::Coefficient,
 };
 use crate::{
-    engine::Counter,
+    engine::{Counter, Method},
     error::{Halt, Run, decline},
     plan::{
         Candidate, Input,
@@ -82,6 +82,8 @@ impl Bidding<'_> {
             if is_cut || is_optimum_next || bids.iter().any(|bid: &Bid| bid.forecast.is_feasible()) {
                 counters.clear();
             }
+            // Or it listed the solutions. That is feasible about as far as a search is.
+            counters.retain(|engine| !bids.is_empty() || engine.about.method != Method::Backtracking);
         }
         ask(counters, &mut bids)?;
         bids.sort_by(|one, other| one.forecast.seconds.total_cmp(&other.forecast.seconds));
@@ -119,7 +121,10 @@ impl Bidding<'_> {
             if forecast.is_acceptable(&engines.choice, restriction) {
                 bids.push(Bid { forecast, counter, cubes: (forecast.cubes > 1).then_some(forecast.cubes) });
             }
-            if forecast.is_good_enough(task.has_closed_cells()) {
+            // The forecasts of the later engines err on the long side, if at all.
+            let beats_asking =
+                !is_first(&engine) && forecast.is_sooner_than_a_sweep_is_planned(task.puzzle.board.area());
+            if beats_asking || forecast.is_good_enough(task.has_closed_cells()) {
                 break;
             }
         }
