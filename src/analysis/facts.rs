@@ -36,6 +36,8 @@ pub enum Fact {
     Apart { kinds: KindSet, moves: Move },
     /// Every empty cell, and every other too if `total`, is attacked by one of these kinds.
     Covered { by: KindSet, total: bool },
+    /// There is one kind, whose attacks are mutual. Each piece attacks just one other, or none if that `is_optional`.
+    OnePartner { is_optional: bool },
     /// No `rows` rows and `cols` columns have one of these kinds on every crossing.
     NoRectangles { rows: u32, cols: u32, kinds: KindSet },
     /// The placement is its own image.
@@ -112,7 +114,9 @@ impl Fact {
                 is_plain.then(|| Self::EachGroup { grouping, kinds: weights.kinds(), range })
             }
             Demand::Each(Domain::Set(set), Cond::Compare(expr, comparison, Expr::Const(number))) => {
-                at_each(set.bare()?, expr, *comparison, *number)
+                let members = set.bare()?;
+                at_each(members, expr, *comparison, *number)
+                    .or_else(|| one_partner(reader.puzzle, members, expr, *comparison, *number))
             }
             Demand::Place { kind, cells } => Some(Self::Given { kind: *kind, cells: cells.clone() }),
             &Demand::NoAttacks { from, to, mutual } => (!mutual).then_some(Self::NoAttacks { from, to }),
@@ -149,6 +153,16 @@ fn at_each(members: Selector, expr: &Expr, comparison: Comparison, number: i64) 
         }
         _ => None,
     }
+}
+
+fn one_partner(puzzle: &Puzzle, members: Selector, expr: &Expr, comparison: Comparison, number: i64) -> Option<Fact> {
+    let ([kind], all) = (&puzzle.kinds[..], puzzle.all_kinds()) else { return None };
+    let counts_partners =
+        matches!(*expr, Expr::Attackers(kinds) | Expr::Targets(Selector::Pieces(kinds)) if kinds == all);
+    let is_mutual = members == Selector::Pieces(all) && kind.moves == kind.moves.reversed();
+    let is_one = number == 1 && matches!(comparison, Comparison::Equal | Comparison::AtMost);
+    (counts_partners && is_mutual && is_one)
+        .then_some(Fact::OnePartner { is_optional: comparison == Comparison::AtMost })
 }
 
 fn range_of(comparison: Comparison, number: i64) -> Option<RangeInclusive<i64>> {

@@ -78,7 +78,7 @@ impl<'a> PieceRules<'a> {
     fn read(&mut self, fact: &'a Fact, totals: &mut Vec<Quota>, control: &Control) -> Run<()> {
         match fact {
             Fact::Banned { .. } | Fact::NoAttacks { .. } => {}
-            Fact::Covered { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
+            Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
             Fact::Apart { kinds, moves } => self.keep_apart(*kinds, moves, *kinds, control)?,
             Fact::Symmetric(symmetry) => self.symmetries.push(symmetry),
             Fact::Given { kind, cells } => {
@@ -202,7 +202,7 @@ fn check_applies(facts: &Facts, forbidden: &ForbiddenAttacks) -> Run<()> {
     let mut weights = facts.score.iter().chain(&facts.key).map(|weights| &weights.per_kind).collect_vec();
     for fact in &facts.facts {
         let groups_on_a_position = match fact {
-            Fact::Covered { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
+            Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
             Fact::EachGroup { grouping: Grouping::Straights, .. } => board.area(),
             Fact::EachGroup { grouping: Grouping::Windows { rows, cols }, .. } => u64::from(*rows) * u64::from(*cols),
             Fact::Total { per_kind, .. } => {

@@ -110,7 +110,11 @@ fn number_of_idle(facts: &Facts, kind: KindId) -> Option<usize> {
             Fact::Total { per_kind, .. } => per_kind[kind] != 0,
             Fact::Symmetric(symmetry) => !symmetry.keeps_kinds(),
             // A wall and a piece may differ to these.
-            Fact::EachGroup { .. } | Fact::Apart { .. } | Fact::Covered { .. } | Fact::NoRectangles { .. } => true,
+            Fact::EachGroup { .. }
+            | Fact::Apart { .. }
+            | Fact::Covered { .. }
+            | Fact::OnePartner { .. }
+            | Fact::NoRectangles { .. } => true,
         };
         if involved {
             return None;

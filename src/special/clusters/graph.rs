@@ -1,5 +1,7 @@
 //! The cells that can take a piece, and the conflicts between them.
 
+use std::iter::successors;
+
 use itertools::Itertools;
 
 use crate::{
@@ -44,4 +46,14 @@ pub fn open_cells(facts: &Facts, rules: &OneKind) -> (Vec<Pos>, ByPieces) {
         pieces.rule_out();
     }
     (cells, pieces)
+}
+
+/// The bits that are set, in order.
+#[inline(always)]
+pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    let bits =
+        |word: u64| successors(Some(word), |word| Some(word & word.wrapping_sub(1))).take_while(|&word| word != 0);
+    set.iter()
+        .enumerate()
+        .flat_map(move |(index, &word)| bits(word).map(move |rest| 64 * index + rest.trailing_zeros() as usize))
 }

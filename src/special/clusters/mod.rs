@@ -2,15 +2,17 @@
 //!
 //! The solutions are the independent sets of a `graph`. For leapers, `expansion` gets their number from the connected
 //! clusters alone. Riders have too many clusters, so `triples` places all but three and counts those by a formula.
+//! Where each piece attacks one other, it is `couples` that keep apart.
 
 mod connected;
+mod couples;
 mod expansion;
 mod graph;
 #[cfg(test)]
 mod tests;
 mod triples;
 
-use self::{expansion::Expansion, triples::Triples};
+use self::{couples::Couples, expansion::Expansion, triples::Triples};
 use crate::{
     analysis::{Facts, OneKind},
     engine::{Counter, Description, Engine, Job, Method},
@@ -25,6 +27,8 @@ const MOST_PIECES: usize = 11;
 /// Weighing the other way would take longer than a count this short.
 const SHORT_SECONDS: f64 = 0.005;
 
+const UNKNOWN_RULE: &str = "it knows only pieces that keep apart, alone or in couples";
+
 pub struct Clusters;
 
 impl Engine<Facts, Placement> for Clusters {
@@ -35,7 +39,7 @@ impl Engine<Facts, Placement> for Clusters {
     fn counter<'a>(&self, facts: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
         let rules = OneKind::of(facts)?;
         if !rules.others.is_empty() {
-            return decline("it knows only rules that keep pairs of pieces apart");
+            return Ok(Box::new(Couples::new(facts, &rules, control)?));
         }
         if rules.pieces.end().saturating_sub(rules.given.len() as i64) > MOST_PIECES as i64 {
             return decline(format!("the rules must allow at most {MOST_PIECES} pieces"));

@@ -51,6 +51,24 @@ fn agrees_with_backtracking_on_boards_of_several_words() {
 }
 
 #[test]
+fn couples_agree_with_brute_force() {
+    let rng = &mut Rng::with_seed(3);
+    let mut random_puzzle = || {
+        let (rows, cols) = rng.choice([(3, 3), (3, 3), (2, 4), (5, 2), (1, 7), (2, 2)]).unwrap();
+        let piece = rng.choice(["queen", "queen", "king", "knight", "rook", "R2", "DD + R"]).unwrap();
+        let rule = rng.choice(["targets = 1", "attackers = 1", "targets <= 1", "attackers < 2"]).unwrap();
+        let symmetry = rng.choice(["", "", "; symmetric rotate180", "; symmetric mirror"]).unwrap();
+        format!(
+            "board {rows}x{cols}; use man = {piece}; each piece: {rule}{symmetry}{}",
+            random_extras(rng, rows, cols)
+        )
+    };
+    let counter = |facts: &_, control: &_| Clusters.counter(facts, control)?.whole(control);
+    let counted = (0..300).filter(|_| agrees_with_brute_force(&random_puzzle(), counter)).count();
+    assert!(counted > 150, "{counted}");
+}
+
+#[test]
 fn six_knights_are_as_in_a178499() {
     assert_eq!(count(&Clusters, "board 20x20; use knights; no attacks; knights = 6"), "4220919779218");
 }

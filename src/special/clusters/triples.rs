@@ -6,14 +6,14 @@
 //! A unit is the placements with one first cell. The cells are in the order of their orbits under the puzzle's
 //! symmetries. Of the placements with a single piece in their first orbit, those on its first cell stand for all.
 
-use std::{iter::successors, ops::Range};
+use std::ops::Range;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::{
     MOST_PIECES,
-    graph::{ConflictGraph, open_cells},
+    graph::{ConflictGraph, members, open_cells},
 };
 use crate::{
     analysis::{Facts, OneKind},
@@ -166,15 +166,6 @@ impl Triples {
         }
         conflicts
     }
-}
-
-#[inline(always)]
-fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    let bits =
-        |word: u64| successors(Some(word), |word| Some(word & word.wrapping_sub(1))).take_while(|&word| word != 0);
-    set.iter()
-        .enumerate()
-        .flat_map(move |(index, &word)| bits(word).map(move |rest| 64 * index + rest.trailing_zeros() as usize))
 }
 
 /// It takes the conflicts to be independent of each other.
