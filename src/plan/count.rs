@@ -102,6 +102,10 @@ impl Forecast {
             || matches!(restriction, Restriction::Engine(_) | Restriction::Cubes)
     }
 
+    pub fn is_short(&self) -> bool {
+        self.seconds < SHORT
+    }
+
     pub fn is_feasible(&self) -> bool {
         self.seconds < INFEASIBLE
     }
@@ -118,7 +122,7 @@ impl Forecast {
     /// engine an edge over a direct one.
     pub fn is_good_enough(&self, has_closed_cells: bool) -> bool {
         let is_direct = self.engine.about.method == Method::Direct;
-        self.seconds < FORECAST_SECONDS || is_direct && (self.seconds < SHORT || !has_closed_cells)
+        self.seconds < FORECAST_SECONDS || is_direct && (self.is_short() || !has_closed_cells)
     }
 }
 

@@ -104,6 +104,11 @@ impl Bidding<'_> {
         reasons: &mut Vec<(&str, String)>,
     ) -> Run<()> {
         for engine in counters {
+            // Presolve takes long, and finds no structure that the later engine with a short forecast has not used.
+            let is_structure_used = bids.iter().any(|bid| bid.forecast.is_short() && !is_first(&bid.forecast.engine));
+            if is_structure_used && !is_first(&engine) && engine.input != Input::Facts {
+                continue;
+            }
             let counter = match engines.get(engine).counter(task, self.control) {
                 Ok(counter) => counter,
                 Err(Halt::Declined(reason)) => {

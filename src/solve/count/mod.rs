@@ -10,6 +10,8 @@ mod fingerprint;
 mod key_pair;
 mod subcount;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 pub use self::{
     counting::{Counted, count},
