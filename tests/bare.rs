@@ -29,13 +29,14 @@ fn count(text: &str, selection: &Selection) -> Option<u128> {
 
 #[test]
 fn auto_runs_its_engines_in_turn() {
-    // OEIS A006075, A250000, A075458 and A055397.
+    // OEIS A006075, A250000 and A075458.
     assert_eq!(optimum(KNIGHT_DOMINATION, &options()), 8);
     let armies = "use white queens, black queens; no attacks between white and black; white = black; maximize white";
     assert_eq!(optimum(&format!("board 6x6; {armies}"), &options()), 5);
     assert_eq!(optimum("board 8x8; use queens; each empty: attackers >= 1; minimize queens", &options()), 5);
+    // The best is the ring round the border.
     let still_life = "use kings; each king: 2 <= attackers <= 3; each empty: attackers != 3; maximize kings";
-    assert_eq!(optimum(&format!("board 4x4; {still_life}"), &options()), 8);
+    assert_eq!(optimum(&format!("board 4x4; {still_life}"), &options()), 12);
 }
 
 #[test]
