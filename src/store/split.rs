@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::digest;
 
-/// Stands for the engine of a term that is cut into cubes, whichever engine counts them.
+/// Stands for the engine of a term that is cut into cubes, whichever engine counts them. The engine of this name
+/// has one unit, which is the same as one cube.
 pub const CUBES: &str = "parity";
 const MOST_CUBES: u64 = 1 << 24;
 
