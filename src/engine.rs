@@ -144,3 +144,33 @@ pub trait Counter: Sync {
         Ok(tally)
     }
 }
+
+/// A count that cannot be split.
+pub trait OneUnit: Sync {
+    /// As [`Counter::cost`].
+    fn forecast(&self) -> f64;
+
+    fn tally(&self, control: &Control) -> Run<Tally>;
+}
+
+impl<T: OneUnit> Counter for T {
+    fn units(&self) -> u64 {
+        1
+    }
+
+    fn split_version(&self) -> u32 {
+        1
+    }
+
+    fn signature(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
+    fn cost(&self) -> f64 {
+        self.forecast()
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        Box::new(|_, control| self.tally(control))
+    }
+}

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use self::digits::Digits;
 use super::frontier::Frontier;
 use crate::{
-    engine::{Counter, Description, Engine, Job, Method, Worker},
+    engine::{Counter, Description, Engine, Job, Method, OneUnit},
     error::{Run, decline},
     model::{Constraint, Model},
     passes::{self, Keep},
@@ -59,24 +59,12 @@ impl Convolution {
     }
 }
 
-impl Counter for Convolution {
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn split_version(&self) -> u32 {
-        1
-    }
-
-    fn signature(&self) -> Vec<u64> {
-        Vec::new()
-    }
-
-    fn cost(&self) -> f64 {
+impl OneUnit for Convolution {
+    fn forecast(&self) -> f64 {
         self.seconds
     }
 
-    fn worker(&self) -> Worker<'_> {
-        Box::new(|_, control| self.count(control))
+    fn tally(&self, control: &Control) -> Run<Tally> {
+        self.count(control)
     }
 }

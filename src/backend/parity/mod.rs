@@ -10,7 +10,7 @@ mod transform;
 
 use self::points::{Points, TOO_OPEN};
 use crate::{
-    engine::{Counter, Description, Engine, Job, Method, Scoreboard, Worker},
+    engine::{Counter, Description, Engine, Job, Method, OneUnit, Scoreboard},
     error::{Run, decline},
     model::Model,
     passes::{self, Keep},
@@ -67,29 +67,15 @@ struct Product {
     seconds: f64,
 }
 
-impl Counter for Product {
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn split_version(&self) -> u32 {
-        1
-    }
-
-    fn signature(&self) -> Vec<u64> {
-        Vec::new()
-    }
-
-    fn cost(&self) -> f64 {
+impl OneUnit for Product {
+    fn forecast(&self) -> f64 {
         self.seconds
     }
 
-    fn worker(&self) -> Worker<'_> {
-        Box::new(|_, control| {
-            self.factors.iter().try_fold(Tally::plain(1_u8), |product, model| {
-                let tally = Points::new(model, control)?.map(|points| points.count(control)).transpose()?;
-                product.times(&tally.unwrap_or_default(), control)
-            })
+    fn tally(&self, control: &Control) -> Run<Tally> {
+        self.factors.iter().try_fold(Tally::plain(1_u8), |product, model| {
+            let tally = Points::new(model, control)?.map(|points| points.count(control)).transpose()?;
+            product.times(&tally.unwrap_or_default(), control)
         })
     }
 }

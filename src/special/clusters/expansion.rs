@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     analysis::{Facts, OneKind},
-    engine::{Counter, Worker},
+    engine::OneUnit,
     error::{Run, decline},
     puzzle::{Board, Pos},
     run::{Control, Pace},
@@ -157,24 +157,12 @@ fn weight(shape: Shape, order: usize) -> Series {
     weight
 }
 
-impl Counter for Expansion {
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn split_version(&self) -> u32 {
-        1
-    }
-
-    fn signature(&self) -> Vec<u64> {
-        Vec::new()
-    }
-
-    fn cost(&self) -> f64 {
+impl OneUnit for Expansion {
+    fn forecast(&self) -> f64 {
         self.seconds
     }
 
-    fn worker(&self) -> Worker<'_> {
-        Box::new(|_, control| self.count(control))
+    fn tally(&self, control: &Control) -> Run<Tally> {
+        self.count(control)
     }
 }

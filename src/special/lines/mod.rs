@@ -26,7 +26,7 @@ use self::{
 use super::by_pieces::ByPieces;
 use crate::{
     analysis::Facts,
-    engine::{Counter, Description, Engine, Job, Method, Worker},
+    engine::{Counter, Description, Engine, Job, Method, OneUnit},
     error::{Run, decline},
     puzzle::Placement,
     run::{Control, Pace},
@@ -92,24 +92,12 @@ impl LineCount {
     }
 }
 
-impl Counter for LineCount {
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn split_version(&self) -> u32 {
-        1
-    }
-
-    fn signature(&self) -> Vec<u64> {
-        Vec::new()
-    }
-
-    fn cost(&self) -> f64 {
+impl OneUnit for LineCount {
+    fn forecast(&self) -> f64 {
         self.seconds
     }
 
-    fn worker(&self) -> Worker<'_> {
-        Box::new(|_, control| self.count(control))
+    fn tally(&self, control: &Control) -> Run<Tally> {
+        self.count(control)
     }
 }

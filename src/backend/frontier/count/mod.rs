@@ -28,7 +28,7 @@ use self::{
     values::Goal,
 };
 use crate::{
-    engine::{Counter, Worker},
+    engine::OneUnit,
     error::{Run, decline},
     model::{Constraint, Gate, Model},
     run::Control,
@@ -89,25 +89,13 @@ impl<'a> Planned<'a> {
     }
 }
 
-impl Counter for Planned<'_> {
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn split_version(&self) -> u32 {
-        1
-    }
-
-    fn signature(&self) -> Vec<u64> {
-        Vec::new()
-    }
-
-    fn cost(&self) -> f64 {
+impl OneUnit for Planned<'_> {
+    fn forecast(&self) -> f64 {
         if self.is_beyond_forecasts() { f64::from(f32::MAX) } else { self.seconds() }
     }
 
-    fn worker(&self) -> Worker<'_> {
-        Box::new(|_, control| self.count(control))
+    fn tally(&self, control: &Control) -> Run<Tally> {
+        self.count(control)
     }
 }
 

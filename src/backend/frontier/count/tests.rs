@@ -76,7 +76,7 @@ fn counts_grow_to_any_size() {
 
 #[test]
 fn the_narrow_way_is_found() {
-    let cost = |text| Planned::new(&model(text), &Control::default()).unwrap().cost();
+    let cost = |text| Planned::new(&model(text), &Control::default()).unwrap().forecast();
     for text in [
         "board 4x200; use knights; no attacks",
         "board 200x4; use knights; no attacks",
