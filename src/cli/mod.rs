@@ -1,4 +1,4 @@
-//! The command line: its arguments, and one file for each verb.
+//! The command line: its arguments, and one file for each verb. The Python package includes it too.
 
 mod columns;
 mod compare;
@@ -16,7 +16,7 @@ mod output;
 mod paths;
 mod progress;
 mod results;
-mod running;
+pub mod running;
 mod runs;
 mod sequence;
 mod signals;
@@ -24,7 +24,7 @@ mod solve;
 mod table;
 mod verify;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use peaceable::Error;
@@ -82,11 +82,12 @@ enum Verb {
     },
 }
 
-pub fn main() -> ExitCode {
-    let verb = Arguments::parse().verb;
+/// `arguments` begin with the program's name. Gives the exit code.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let verb = Arguments::parse_from(arguments).verb;
     let mut console = Console::new();
     let ended = run(verb, &mut console).and_then(|exit| console.flush().map(|()| exit));
-    ExitCode::from(ended.unwrap_or_else(|error| console.fail(&error)) as u8)
+    ended.unwrap_or_else(|error| console.fail(&error)) as u8
 }
 
 fn run(verb: Verb, console: &mut Console) -> Result<Exit, Error> {

@@ -129,7 +129,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
         .ok_or("expected a number of seconds, such as 10 or 0.5".into())
 }
 
-fn bytes(text: &str) -> Result<u64, String> {
+pub fn bytes(text: &str) -> Result<u64, String> {
     let upper = text.to_uppercase();
     let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
     let power =
