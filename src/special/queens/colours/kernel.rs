@@ -15,7 +15,7 @@ use super::{
 pub struct LeadRecord(u64);
 
 impl LeadRecord {
-    /// The most to weigh at once. Each adds at most 8 × 8 × 255 to a partial sum, far from 32 bits in all.
+    /// The most to weigh at once. Each adds at most 16 × 8 × 255 to a partial sum, far from 32 bits in all.
     pub const MOST: usize = 1 << 12;
 
     pub fn new(path: u64, place: u16) -> Self {

@@ -54,7 +54,7 @@ use self::{
     leads::{Leads, SharedLeads},
     stage::Stage,
     unit::{Scratch, Unit},
-    vectors::{Portable, Vectors},
+    vectors::{Baseline, Vectors},
 };
 use super::grid::MaskGrid;
 use crate::{
@@ -91,7 +91,7 @@ impl ColourSplit {
             return self.worker_with(avx2, Scratch::new());
         }
         debug_assert_eq!(cpu.level(), Level::Portable);
-        self.worker_with(Portable, Scratch::new())
+        self.worker_with(Baseline, Scratch::new())
     }
 
     fn worker_with<V: Vectors>(&self, vectors: V, mut scratch: Scratch) -> Worker<'_> {

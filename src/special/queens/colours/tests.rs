@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::*;
+use super::{vectors::Portable, *};
 use crate::{
     error::{Halt, Stop},
     puzzle::{Board, Pos, Transform},

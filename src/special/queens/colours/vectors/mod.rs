@@ -1,12 +1,20 @@
-//! The few operations on 512 bits that the kernel needs, in plain Rust and for two x86 extensions.
+//! The few operations on 512 bits that the kernel needs, in plain Rust, for two x86 extensions and for WebAssembly.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
+#[cfg(test)]
 pub use self::portable::Portable;
+// The best that every processor of the build's target has.
+#[cfg(not(target_feature = "simd128"))]
+pub use self::portable::Portable as Baseline;
+#[cfg(target_feature = "simd128")]
+pub use self::simd128::Simd128 as Baseline;
 #[cfg(target_arch = "x86_64")]
 pub use self::{avx2::Avx2, avx512::Avx512};
 
@@ -69,7 +77,7 @@ pub trait Vectors: Copy + 'static {
 
     fn no_sum(self) -> Self::Sum;
 
-    /// Adds, for each one in `bits`, the weight of its byte's set. A partial sum takes at most 8 bytes.
+    /// Adds, for each one in `bits`, the weight of its byte's set. A partial sum takes at most 16 bytes.
     fn add_weights(self, sum: Self::Sum, bits: Self::Vector, sets: &Sets, weights: &BySet) -> Self::Sum;
 
     fn total(self, sum: Self::Sum) -> u64;
@@ -80,7 +88,7 @@ fn window<const LENGTH: usize>(weights: &BySet, start: u8) -> &[u8; LENGTH] {
     weights[start.into()..].first_chunk().expect("a row of weights ends in spare bytes")
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 #[inline(always)]
 fn sum_of_u32s(plane: &Plane) -> u64 {
     plane.as_chunks().0.iter().map(|&part| u64::from(u32::from_le_bytes(part))).sum()
