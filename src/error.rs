@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::{Serialize, Serializer};
 
 use crate::source::{NotText, Source, Span};
 
@@ -25,6 +26,8 @@ pub enum ErrorKind {
 }
 
 /// An error. Its `Display` form shows the line at fault and the likely fix.
+///
+/// It serialises as `message`, `help`, `line`, `column` and the `length` of the fault on that line, in characters.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
@@ -163,6 +166,16 @@ pub fn closest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.report(Level::ERROR))
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Details { message, span, help, .. } = &*self.0;
+        let length = span.as_ref().map(Span::excerpt).map(|(line, range)| line[range].chars().count());
+        let (line, column) = (self.line(), self.column());
+        serde_json::json!({ "message": message, "help": help, "line": line, "column": column, "length": length })
+            .serialize(serializer)
     }
 }
 

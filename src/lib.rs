@@ -94,8 +94,8 @@ mod verify;
 
 pub use api::{
     Attachment, Batch, Breach, BuiltIn, Census, Compared, Count, Counted, Guess, Outcome, OutputFile, Part, Placement,
-    Position, Puzzle, PuzzleBuilder, Report, Selection, Sequence, Shard, Solutions, Status, Text, Verdict, count,
-    engines, export, merge, solutions, solve, verify,
+    Position, Puzzle, PuzzleBuilder, Report, Selection, Sequence, Shard, Solutions, Status, Text, Tile, Verdict,
+    Vocabulary, count, engines, export, merge, solutions, solve, verify, vocabulary,
 };
 pub use encode::{AmoEncoding, CardinalityEncoding};
 pub use error::{Error, ErrorKind, Stop};

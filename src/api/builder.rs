@@ -130,10 +130,10 @@ impl PuzzleBuilder {
     /// Parses all of it.
     pub fn build(self) -> Result<Puzzle, Error> {
         let Self { recipe, by_first_row } = self;
-        let Parsed { puzzle: inner, params, warnings } = recipe.parse()?;
+        let Parsed { puzzle: inner, params, warnings: doubts } = recipe.parse()?;
         let kinds = inner.kinds.iter().map(Kind::full_name).collect();
-        let warnings = warnings.iter().map(Error::as_warning).collect();
-        Ok(Puzzle(Arc::new(Built { inner, recipe, by_first_row, params, kinds, warnings })))
+        let warnings = doubts.iter().map(Error::as_warning).collect();
+        Ok(Puzzle(Arc::new(Built { inner, recipe, by_first_row, params, kinds, doubts, warnings })))
     }
 
     /// Like [`build`](Self::build), but it gives up at the limits of `options`, with an error of the kind

@@ -20,7 +20,9 @@ mod sequence;
 mod solutions;
 mod solving;
 mod status;
+mod tiles;
 mod verifying;
+mod vocabulary;
 
 pub use batch::Batch;
 pub use builder::{Attachment, PuzzleBuilder};
@@ -41,4 +43,6 @@ pub use sequence::Sequence;
 pub use solutions::{Solutions, solutions};
 pub use solving::{Outcome, solve};
 pub use status::Status;
+pub use tiles::Tile;
 pub use verifying::{Verdict, verify};
+pub use vocabulary::{Vocabulary, vocabulary};

@@ -16,7 +16,7 @@ use crate::{
     syntax,
 };
 
-/// A position on a board.
+/// A position on a board. It serialises as its `row` and `col`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(pub(super) Pos);
 
@@ -29,6 +29,12 @@ impl Position {
     /// From 1 at the left.
     pub fn col(self) -> usize {
         self.0.col as usize + 1
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("row", self.row()), ("col", self.col())])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{puzzle, syntax::Recipe};
+use crate::{error::Error, puzzle, syntax::Recipe};
 
 /// A puzzle with its parameters filled in. It never changes, and clones are cheap.
 ///
@@ -24,6 +24,8 @@ pub(super) struct Built {
     pub by_first_row: bool,
     pub params: Vec<(String, i64)>,
     pub kinds: Vec<String>,
+    pub doubts: Vec<Error>,
+    /// The doubts, as they are printed.
     pub warnings: Vec<String>,
 }
 
@@ -56,6 +58,11 @@ impl Puzzle {
     /// What is allowed but probably a slip, such as regions that no rule uses.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.0.warnings.iter().map(String::as_str)
+    }
+
+    /// The [`warnings`](Self::warnings), each with its place in the text.
+    pub fn doubts(&self) -> &[Error] {
+        &self.0.doubts
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{
     run::platform::Instant,
     solve::{self, Found, Options},
     verbs::explain::{Explanation, explain},
+    verify::Verified,
 };
 
 /// What [`solve`] found and proved.
@@ -76,8 +77,35 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Outcome, Error> {
 impl Puzzle {
     /// Like [`solve()`], with the whole report.
     pub fn solve(&self, options: &Options) -> Result<Report, Error> {
+        let started = Instant::now();
+        Ok(self.report_on(solve::search(&self.0.inner, options, &options.start()?)?, started))
+    }
+
+    /// Like [`solve`](Self::solve), but it gives `watch` a report on each better solution as it is found. The calls
+    /// may come from any of the run's threads, which wait for them.
+    ///
+    /// ```
+    /// let kings = peaceable::Puzzle::parse("board 4x4; use kings; no attacks; maximize kings")?;
+    /// let seen = std::sync::Mutex::new(None);
+    /// let best = kings.solve_watched(&peaceable::Options::new(), |better| *seen.lock().unwrap() = better.placement)?;
+    /// assert_eq!((best.objective, best.placement), (Some(4), seen.into_inner().unwrap()));
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    pub fn solve_watched(&self, options: &Options, watch: impl Fn(Report) + Sync) -> Result<Report, Error> {
         let (started, inner) = (Instant::now(), &self.0.inner);
-        let Found { best, bound, stop, engine } = solve::search(inner, options, &options.start()?)?;
+        let status = if self.has_objective() { Status::Feasible } else { Status::Solved };
+        let watcher = |better: &Verified, engine: &str| {
+            watch(Report {
+                objective: inner.objective_of(better.score()),
+                placement: Some(Placement::new(self, better.placement().clone())),
+                ..Report::new(status, self, started).by_engine(engine)
+            });
+        };
+        Ok(self.report_on(solve::search_watched(inner, options, &watcher, &options.start()?)?, started))
+    }
+
+    fn report_on(&self, Found { best, bound, stop, engine }: Found, started: Instant) -> Report {
+        let inner = &self.0.inner;
         let status = match (&best, stop) {
             (Some(_), None) if inner.objective.is_none() => Status::Solved,
             (Some(_), None) => Status::Optimal,
@@ -91,7 +119,7 @@ impl Puzzle {
             placement: best.map(|best| Placement::new(self, best.into_placement())),
             ..Report::new(status, self, started).by_engine(engine)
         };
-        Ok(stop.into_iter().fold(report, Report::stopped))
+        stop.into_iter().fold(report, Report::stopped)
     }
 
     /// The optimum with no placement, if a formula gives it. That takes no time, however large the board.

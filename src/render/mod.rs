@@ -11,7 +11,7 @@ mod tests;
 
 pub use markup::Markup;
 pub use notation::{PlacementFormat, write_placement};
-pub use svg::{Series, plot, svg, svg_captioned, svg_sheet};
+pub use svg::{Series, outlines, plot, svg, svg_captioned, svg_sheet};
 pub use terminal::board;
 
 use crate::puzzle::{Edges, Placement, Pos, Puzzle};

@@ -17,4 +17,9 @@ pub mod task;
 #[cfg(test)]
 mod tests;
 
-pub use self::{formula::optimum_by_formula, options::Options, race::Found, search::search};
+pub use self::{
+    formula::optimum_by_formula,
+    options::Options,
+    race::Found,
+    search::{search, search_watched},
+};

@@ -25,6 +25,9 @@ pub struct Found {
     pub engine: &'static str,
 }
 
+/// Hears of each better solution, and of the engine that found it.
+pub type Watcher<'a> = &'a (dyn Fn(&Verified, &'static str) + Sync);
+
 pub struct Race<'a> {
     puzzle: &'a Puzzle,
     /// Also cancelled once the race is settled.
@@ -33,12 +36,13 @@ pub struct Race<'a> {
     pub standing: Standing<(Verified, &'static str)>,
     /// The engine that proved the bound.
     prover: Mutex<Option<&'static str>>,
+    watcher: Watcher<'a>,
 }
 
 impl<'a> Race<'a> {
-    pub fn new(puzzle: &'a Puzzle, bound: i64, control: &Control) -> Self {
+    pub fn new(puzzle: &'a Puzzle, bound: i64, watcher: Watcher<'a>, control: &Control) -> Self {
         let standing = Standing::new(bound);
-        Self { puzzle, control: control.cancelled_by(&standing.settled), standing, prover: Mutex::new(None) }
+        Self { puzzle, control: control.cancelled_by(&standing.settled), standing, prover: Mutex::new(None), watcher }
     }
 
     /// The scoreboard for one engine. If it searches only some of the solutions, its bounds hold for itself alone.
@@ -146,6 +150,8 @@ impl<S: AsPlacement + ?Sized> Scoreboard<S> for Entrant<'_> {
         let verified = verify::accept(race.puzzle, solution.placement(race.puzzle), self.name, &race.control)?;
         let gap = race.gap();
         if race.standing.improve(verified.score(), (verified, self.name)) {
+            // Under the lock, so that a worse solution is never told after a better one.
+            race.standing.with_incumbent(|best| best.iter().for_each(|(best, finder)| (race.watcher)(best, finder)));
             race.announce();
             self.reward(None, gap);
         }

@@ -8,7 +8,7 @@ use super::{
     achievements::Achievements,
     engines::Engines,
     options::Options,
-    race::{Found, InLane, Race},
+    race::{Found, InLane, Race, Watcher},
     task::Task,
 };
 use crate::{
@@ -25,8 +25,17 @@ pub fn search(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<F
     search_task(&Task::new(puzzle, options), &Engines::new(options)?, control)
 }
 
+/// Like [`search`], but it tells `watcher` of each better solution.
+pub fn search_watched(puzzle: &Puzzle, options: &Options, watcher: Watcher, control: &Control) -> Result<Found, Error> {
+    carry_out(&Task::new(puzzle, options), &Engines::new(options)?, watcher, control)
+}
+
 pub(super) fn search_task(task: &Task, engines: &Engines, control: &Control) -> Result<Found, Error> {
-    let search = Searching { task, engines, race: Race::new(task.puzzle, task.obvious_bound(), control) };
+    carry_out(task, engines, &|_, _| {}, control)
+}
+
+fn carry_out(task: &Task, engines: &Engines, watcher: Watcher, control: &Control) -> Result<Found, Error> {
+    let search = Searching { task, engines, race: Race::new(task.puzzle, task.obvious_bound(), watcher, control) };
     let mut last_engine = None;
     let ended = search.open(&mut last_engine).and_then(|()| search.run_portfolio());
     match ended {

@@ -20,7 +20,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod warnings;
-mod words;
+pub mod words;
 
 use itertools::Itertools;
 

@@ -25,7 +25,7 @@ pub const STATEMENTS: &[&str] = &[
 ];
 
 /// Frozen: a word added to the language later must stay free as a name.
-const OTHER_KEYWORDS: &[&str] = &[
+pub const OTHER_KEYWORDS: &[&str] = &[
     "end",
     "as",
     "leaper",

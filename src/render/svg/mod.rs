@@ -7,7 +7,7 @@ mod scene;
 mod sheets;
 
 pub use plot::{Series, plot};
-pub use scene::svg;
+pub use scene::{outlines, svg};
 pub use sheets::{svg_captioned, svg_sheet};
 
 use super::{palette, printable};

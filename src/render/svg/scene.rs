@@ -22,7 +22,7 @@ const KEY_LINE: f64 = 24.0;
 pub(super) const LABEL: Pen = Pen { size: 13.0, colour: palette::FAINT_INK, anchor: Anchor::Middle };
 
 pub fn svg(picture: &Picture) -> Result<String, Error> {
-    let scene = Scene::new(picture.puzzle, 48.0, 1024.0);
+    let scene = Scene::alone(picture.puzzle);
     scene.check_size(picture.placement.pieces().len())?;
     let board = format!(
         "<g transform=\"translate({MARGIN} {MARGIN})\">\n{}{}{}{}</g>\n",
@@ -32,6 +32,16 @@ pub fn svg(picture: &Picture) -> Result<String, Error> {
         scene.coordinates(),
     );
     Ok(scene.finish(&scene.title(), &board, scene.width() + 2.0 * MARGIN, scene.height() + 2.0 * MARGIN))
+}
+
+/// Each position with its corners, as [`svg`] lays them out.
+pub fn outlines(puzzle: &Puzzle) -> impl Iterator<Item = (Pos, Vec<(f64, f64)>)> {
+    let scene = Scene::alone(puzzle);
+    puzzle.board.positions().map(move |pos| {
+        let (x, y) = scene.corner(pos);
+        let (left, top, side) = (MARGIN + x, MARGIN + y, scene.cell);
+        (pos, vec![(left, top), (left + side, top), (left + side, top + side), (left, top + side)])
+    })
 }
 
 pub struct Scene<'a> {
@@ -49,6 +59,11 @@ impl<'a> Scene<'a> {
         let fitting = largest_side / f64::from(side);
         let cell = if fitting < 1.0 { fitting } else { fitting.floor().min(largest_cell) };
         Self { puzzle, board, cell, detail: side <= MOST_DETAILED_SIDE }
+    }
+
+    /// For a picture of one board.
+    fn alone(puzzle: &'a Puzzle) -> Self {
+        Self::new(puzzle, 48.0, 1024.0)
     }
 
     pub fn width(&self) -> f64 {
