@@ -28,6 +28,9 @@ const KNOWN: &[(&str, &str, &str, &str)] = &[
     ("count", "regions-queens", "count", "1"),
     ("count", "star-battle", "count", "1"),
     ("count", "akari", "count", "1"),
+    ("count", "norinori", "count", "1"),
+    ("models", "hitori", "name", "hitori"),
+    ("models", "nurikabe", "name", "nurikabe"),
 ];
 
 #[test]
@@ -43,6 +46,7 @@ fn the_sample_grids_have_the_solutions_that_they_were_made_from() {
         ("regions-queens", "e8 c7 a6 h5 b4 f3 d2 g1"),
         ("star-battle", "d9 h9 b8 f8 d7 i7 b6 g6 e5 i5 c4 g4 a3 e3 c2 h2 a1 f1"),
         ("akari", "c7 e7 d6 g6 f4 b2 e2 c1"),
+        ("norinori", "b6 d6 f6 b5 d5 f5 a4 c4 e4 a3 c3 e3 b2 d2 f2 b1 d1 f1"),
     ] {
         assert_eq!(run(&format!("solve {model} --format squares")).out.trim(), squares, "{model}");
     }

@@ -125,6 +125,7 @@ impl Fact {
             }
             Demand::Symmetric(symmetry) => Some(Self::Symmetric(symmetry.clone())),
             Demand::Each(..)
+            | Demand::EachIsland(..)
             | Demand::InGroup(..)
             | Demand::AtPosition(..)
             | Demand::NoRectangles { .. }

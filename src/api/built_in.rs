@@ -47,7 +47,10 @@ impl BuiltIn {
         "hexagonal-rooks",
         "regions-queens",
         "star-battle",
-        "akari"
+        "akari",
+        "norinori",
+        "hitori",
+        "nurikabe"
     ];
 
     /// The model of this name, in any case, or with the name of its file.

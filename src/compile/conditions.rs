@@ -14,14 +14,14 @@ use crate::{
 
 /// Where an expression is evaluated.
 #[derive(Clone, Copy)]
-pub struct Spot {
-    pub focus: Focus,
+pub struct Spot<'a> {
+    pub focus: Focus<'a>,
     /// What the current position may be taken to hold, since the value counts only if it does.
     pub holds: Option<Selector>,
 }
 
-impl Spot {
-    pub fn anywhere(focus: Focus) -> Self {
+impl<'a> Spot<'a> {
+    pub fn anywhere(focus: Focus<'a>) -> Self {
         Self { focus, holds: None }
     }
 }
@@ -49,6 +49,9 @@ impl Compiler<'_> {
 
     /// Demands that `cond` holds if `guard` does.
     pub fn require(&mut self, cond: &Cond, spot: Spot, guard: Bit) -> Run<()> {
+        if let (Some(compared), Bit::TRUE) = (cond.as_distinct(), guard) {
+            return self.require_distinct(compared, spot.focus);
+        }
         match cond {
             Cond::And(parts) => parts.iter().try_for_each(|part| self.require(part, spot, guard)),
             Cond::Compare(left, comparison, right) => {

@@ -7,6 +7,8 @@ mod cliques;
 mod conditions;
 mod crowding;
 mod degrees;
+mod distinct;
+mod islands;
 mod layout;
 mod numbers;
 mod ordering;
@@ -182,6 +184,7 @@ impl<'a> Compiler<'a> {
             Demand::Each(domain, cond) => {
                 self.for_members(domain, Focus::Board, |compiler, spot, member| compiler.require(cond, spot, member))
             }
+            Demand::EachIsland(islands, cond) => self.each_island(islands, cond),
             Demand::Place { kind, cells } => {
                 cells.iter().try_for_each(|&pos| self.circuit.clause([self.piece(*kind, pos)]))
             }

@@ -52,6 +52,8 @@ impl Compiler<'_> {
                 }
                 Ok(())
             })?,
+            (Expr::Islands(islands), _) => total = self.count_islands(islands, spot)?,
+            (Expr::Repeat(compared), _) => total = Linear::of(self.repeat(compared, focus)?),
             (Expr::Const(_) | Expr::Coordinate(_) | Expr::Apply(..) | Expr::Attackers(_) | Expr::Targets(_), _) => {
                 return Ok(Linear::constant(expr.constant(board, focus)?));
             }

@@ -37,6 +37,7 @@ pub enum Family {
     Lines { down: i32, right: i32 },
     Regions,
     Windows,
+    Copies,
     Areas,
     Cliques,
 }
@@ -97,6 +98,7 @@ impl Compiler<'_> {
                 Ok(())
             }
             Focus::Board => self.pack(Family::Areas, bounded),
+            Focus::Among(_) => self.pack(Family::Copies, bounded),
             Focus::At(_) => self.circuit.bound(bounded),
         }
     }

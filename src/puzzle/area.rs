@@ -110,14 +110,14 @@ impl Area {
     }
 }
 
-impl Focus {
+impl Focus<'_> {
     /// The group that `this row` or the like names here.
     pub fn group(self, grouping: Grouping, board: &Board) -> Option<Group> {
         match self {
             Self::At(pos) => grouping.around(board, pos),
             // The parser lets `this row` into a group only under `each row`.
             Self::Group(group) => Some(group),
-            Self::Board => None,
+            Self::Board | Self::Among(_) => None,
         }
     }
 }
@@ -130,6 +130,7 @@ impl Set {
             _ if self.all => None,
             (Focus::At(pos), None) => self.area.is_none().then(|| vec![pos]),
             (Focus::Group(group), _) => Some(group.positions(board)),
+            (Focus::Among(positions), _) => Some(positions.to_vec()),
             (Focus::Board, _) => None,
         };
         match (base, &self.area) {

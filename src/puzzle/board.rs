@@ -192,6 +192,13 @@ impl Board {
         format!("{}{}", Self::file_name(pos.col), self.rows - pos.row)
     }
 
+    /// The first few of the positions, written as an area.
+    pub fn list(&self, positions: &[Pos]) -> String {
+        const SHOWN: usize = 6;
+        let names: Vec<String> = positions.iter().take(SHOWN).map(|&pos| self.name(pos)).collect();
+        format!("{{{}{}}}", names.join(", "), if positions.len() > SHOWN { ", …" } else { "" })
+    }
+
     /// `a` to `z`, then `aa`, `ab` and so on.
     pub fn file_name(col: u32) -> String {
         let mut name = if col < 26 { String::new() } else { Self::file_name(col / 26 - 1) };

@@ -12,6 +12,17 @@ impl Expr {
             Self::Apply(_, sides) => sides.0.is_constant() && sides.1.is_constant(),
             Self::Size(set) => matches!(set.selector, Selector::Cells | Selector::Clues),
             Self::Attackers(_) | Self::Targets(_) | Self::Count(_) | Self::Sum(_) => false,
+            Self::Islands(_) | Self::Repeat(_) => false,
+        }
+    }
+
+    /// Under an island, even its `cells` and `clues` depend on the placement.
+    pub fn is_constant_in_island(&self) -> bool {
+        match self {
+            Self::Add(terms) => terms.iter().all(Self::is_constant_in_island),
+            Self::Apply(_, sides) => sides.0.is_constant_in_island() && sides.1.is_constant_in_island(),
+            Self::Size(set) => set.all && self.is_constant(),
+            _ => self.is_constant(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Areas, sets, expressions and conditions.
 
-use super::{Group, Grouping, KindSet, Move, Pos};
+use super::{Compared, Group, Grouping, Islands, KindSet, Move, Pos};
 use crate::{error::Error, source::Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,9 +13,11 @@ pub enum Selector {
 
 /// What a condition is about: the innermost domain's current member, or else the whole board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Focus {
+pub enum Focus<'a> {
     Board,
     Group(Group),
+    /// An island, or a copy of a shape: these positions, in order.
+    Among(&'a [Pos]),
     At(Pos),
 }
 
@@ -121,6 +123,10 @@ pub enum Expr {
     Targets(Selector),
     Count(Box<(Domain, Cond)>),
     Sum(Box<(Domain, Expr)>),
+    /// How many there are. `connected` says that this is at most 1.
+    Islands(Box<Islands>),
+    /// 1 if some two of the things are equal, and otherwise 0. `distinct` says that this is at most 0.
+    Repeat(Box<Compared>),
 }
 
 impl Expr {
@@ -191,6 +197,18 @@ impl Cond {
     /// `set`'s size compared with a number.
     pub fn size(set: Set, comparison: Comparison, number: i64) -> Self {
         Self::Compare(Expr::size(set), comparison, Expr::Const(number))
+    }
+
+    pub fn distinct(compared: Compared) -> Self {
+        Self::Compare(Expr::Repeat(Box::new(compared)), Comparison::AtMost, Expr::Const(0))
+    }
+
+    /// What is compared, if the condition is a `distinct`.
+    pub fn as_distinct(&self) -> Option<&Compared> {
+        match self {
+            Self::Compare(Expr::Repeat(compared), Comparison::AtMost, Expr::Const(0)) => Some(compared),
+            _ => None,
+        }
     }
 
     pub fn implies(self, consequence: Self) -> Self {

@@ -3,8 +3,10 @@
 mod area;
 mod board;
 mod constant;
+mod distinct;
 mod expr;
 mod group;
+mod islands;
 mod kind;
 mod moves;
 mod placement;
@@ -12,8 +14,10 @@ mod rule;
 mod transform;
 
 pub use board::{Board, Edges, Pos, Regions, Terrain};
+pub use distinct::{Compared, Measure};
 pub use expr::{Area, Comparison, Cond, Coordinate, Corner, Domain, Expr, Focus, Operator, Selector, Set, overflow};
 pub use group::{Group, Grouping, Line};
+pub use islands::Islands;
 pub use kind::{COLOURS, Kind, KindId, KindSet};
 pub use moves::{Move, Step};
 pub use placement::Placement;

@@ -51,6 +51,10 @@ impl Move {
         Self::new(steps.map(|(down, right)| Step { down, right, range }))
     }
 
+    pub fn wazir() -> Self {
+        Self::symmetric(0, 1, 1)
+    }
+
     pub fn rook() -> Self {
         Self::symmetric(0, 1, Step::ENDLESS)
     }

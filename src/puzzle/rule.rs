@@ -1,6 +1,6 @@
 //! The statements that say what a solution is.
 
-use super::{Cond, Domain, Expr, Group, KindId, KindSet, Pos, Selector, Symmetry};
+use super::{Cond, Domain, Expr, Group, Islands, KindId, KindSet, Pos, Selector, Symmetry};
 use crate::source::{Source, Span};
 
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ impl Rule {
 pub enum Demand {
     Holds(Cond),
     Each(Domain, Cond),
+    /// In the condition, a set means its members in the island.
+    EachIsland(Islands, Cond),
     /// One member's share of an `each` over groups.
     InGroup(Group, Cond),
     /// One member's share of an `each` over a set.

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use crate::puzzle::{
-    Area, Board, Comparison, Cond, Coordinate, Demand, Domain, Expr, Focus, Grouping, KindId, KindSet, Line, Move, Pos,
-    Puzzle, Rule, Selector, Set, Symmetry, Transform,
+    Area, Board, Compared, Comparison, Cond, Coordinate, Demand, Domain, Expr, Focus, Grouping, Islands, KindId,
+    KindSet, Line, Move, Pos, Puzzle, Rule, Selector, Set, Symmetry, Transform,
 };
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,6 +101,9 @@ impl Outliner<'_> {
         Some(match demand {
             Demand::Holds(cond) => self.cond(cond, true)?,
             Demand::Each(domain, cond) => Outline::Node("each", vec![self.domain(domain)?, self.cond(cond, false)?]),
+            Demand::EachIsland(islands, cond) => {
+                Outline::Node("each", vec![self.islands(islands)?, self.cond(cond, false)?])
+            }
             Demand::AtPosition(pos, cond) => {
                 Outline::Node("at", vec![self.positions(&[*pos]), self.cond(cond, false)?])
             }
@@ -173,6 +176,24 @@ impl Outliner<'_> {
             Expr::Targets(selector) => Outline::Node("targets", vec![self.selector(*selector)?]),
             Expr::Count(parts) => Outline::Node("count", vec![self.domain(&parts.0)?, self.cond(&parts.1, false)?]),
             Expr::Sum(parts) => Outline::Node("sum", vec![self.domain(&parts.0)?, self.expr(&parts.1, false)?]),
+            Expr::Islands(islands) => self.islands(islands)?,
+            Expr::Repeat(compared) => Outline::Node("repeat", vec![self.compared(compared)?]),
+        })
+    }
+
+    fn islands(&self, Islands { of, by }: &Islands) -> Option<Outline> {
+        // A ride leaves a wall but does not reach one, so among clues its direction matters.
+        let by = if of.selector == Selector::Clues { by.clone() } else { by.plus(&by.reversed()) };
+        Some(Outline::Node("islands", vec![self.set(of)?, Outline::Moves(self.symmetry.transform.apply_to_move(&by))]))
+    }
+
+    fn compared(&self, compared: &Compared) -> Option<Outline> {
+        Some(match compared {
+            Compared::Contents(line) => self.grouping(Grouping::Lines(*line))?,
+            Compared::Numbers(set) => Outline::Node("numbers", vec![self.selector(Selector::Clues)?, self.set(set)?]),
+            Compared::Pairs(measure, set) => {
+                Outline::Node("pairs", vec![Outline::Number(*measure as i64), self.set(set)?])
+            }
         })
     }
 

@@ -106,6 +106,10 @@ impl Parser<'_> {
             let nothing = self.expression()?;
             self.refuse_shared_area(&nothing, start)?;
             Cond::Compare(nothing, Comparison::Equal, Expr::Const(0))
+        } else if self.at_connected() {
+            self.connected()?
+        } else if self.at_distinct() {
+            self.distinct()?
         } else {
             return self.comparison();
         };

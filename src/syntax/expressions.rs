@@ -71,11 +71,15 @@ impl Parser<'_> {
     fn constant_from(&mut self, parse: fn(&mut Self) -> Result<Value, Error>) -> Result<Expr, Error> {
         let start = self.at;
         let expr = self.number_from(parse)?;
-        if expr.is_constant() {
+        if self.is_constant(&expr) {
             Ok(expr)
         } else {
             Err(self.since(start).error("this depends on the placement, but a constant is needed"))
         }
+    }
+
+    fn is_constant(&self, expr: &Expr) -> bool {
+        if self.context == Context::Island { expr.is_constant_in_island() } else { expr.is_constant() }
     }
 
     pub fn sum(&mut self) -> Result<Value, Error> {
@@ -131,10 +135,10 @@ impl Parser<'_> {
         }
         let fault = match operator {
             Operator::Times => {
-                (!left.is_constant() && !right.is_constant()).then_some("one side of `*` must be a constant")
+                (!self.is_constant(&left) && !self.is_constant(&right)).then_some("one side of `*` must be a constant")
             }
-            Operator::Remainder => (!right.is_constant()).then_some("the right side of `%` must be a constant"),
-            _ => (!left.is_constant() || !right.is_constant())
+            Operator::Remainder => (!self.is_constant(&right)).then_some("the right side of `%` must be a constant"),
+            _ => (!self.is_constant(&left) || !self.is_constant(&right))
                 .then_some("`/`, `abs`, `min` and `max` take constants only"),
         };
         if let Some(fault) = fault {
@@ -157,6 +161,8 @@ impl Parser<'_> {
             let value = self.typed().parse().map_err(|_| overflow().at(&self.here()))?;
             self.at += 1;
             Expr::Const(value)
+        } else if self.at_island_count() {
+            self.island_count()?
         } else if let Some(param) = self.param() {
             if param.statement >= self.number {
                 return Err(self
@@ -257,13 +263,14 @@ impl Parser<'_> {
         let mut known = self.selector_words();
         known.extend(itertools::sorted(self.scope.params.keys().cloned()));
         let statements = if self.at == 0 { words::STATEMENTS } else { &["attacks", "rectangles", "squares"] };
-        known.extend(FUNCTIONS.iter().chain(statements).map(|word| word.to_string()));
+        known.extend(FUNCTIONS.iter().chain(statements).chain(words::LATER_WORDS).map(|word| word.to_string()));
         let word = abridged(word);
         let error = self.here().error(format!("unknown word `{}`", abridged(self.typed())));
         if words::looks_like_square(word) {
             return error.help(format!("a square is an area, as in `queen on {word}`"));
         }
         let error = error.help(format!("declare it, with `param {word} = …` or `use {word} = …`"));
+        known.retain(|known| known != word && !matches!(known.as_str(), "rows" | "columns" | "by"));
         if word.len() > 1 { error.suggest(word, known) } else { error }
     }
 }

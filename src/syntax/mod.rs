@@ -5,10 +5,12 @@
 
 mod areas;
 mod conditions;
+mod distinct;
 mod expressions;
 pub mod files;
 mod grids;
 mod hints;
+mod islands;
 mod kinds;
 mod lexer;
 mod moves;

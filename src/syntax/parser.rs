@@ -40,6 +40,7 @@ pub struct Declarations {
 pub enum Context {
     Board,
     Group(Grouping),
+    Island,
     Position,
 }
 
@@ -158,6 +159,12 @@ impl<'a> Parser<'a> {
     /// The parameter that the next word names.
     pub fn param(&self) -> Option<&'a Param> {
         self.scope.params.get(self.word()?)
+    }
+
+    /// Whether the next word is `word`, which is no keyword. A parameter or piece of that name wins, unless
+    /// what follows `is_telling`: it could not follow a name.
+    pub fn at_unreserved(&self, word: &str, is_telling: bool) -> bool {
+        self.peek() == word && (is_telling || self.param().is_none() && !self.at_set())
     }
 
     pub fn board(&self) -> Result<&'a Board, Error> {

@@ -53,6 +53,9 @@ impl Parser<'_> {
     }
 
     fn each(&mut self) -> Result<Demand, Error> {
+        if self.at_island_domain() {
+            return self.each_island();
+        }
         self.over_domain(Self::condition).map(|(domain, cond)| Demand::Each(domain, cond))
     }
 

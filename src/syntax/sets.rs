@@ -12,13 +12,15 @@ use crate::{
 impl Parser<'_> {
     /// Whether the next word starts a set.
     pub fn at_set(&self) -> bool {
-        self.word().is_some_and(|word| {
-            word == "all"
-                || colour_named(word).is_some()
-                || self.general_selector(word).is_some()
-                || words::built_in(word).is_some()
-                || !self.kinds_named(word).is_empty()
-        })
+        self.word().is_some_and(|word| self.starts_set(word))
+    }
+
+    pub fn starts_set(&self, word: &str) -> bool {
+        word == "all"
+            || colour_named(word).is_some()
+            || self.general_selector(word).is_some()
+            || words::built_in(word).is_some()
+            || !self.kinds_named(word).is_empty()
     }
 
     pub fn set(&mut self) -> Result<Set, Error> {
@@ -143,13 +145,8 @@ impl Parser<'_> {
                 return Err(error.help("a set can: `count(queens in this row: …)`"));
             }
             Domain::Groups(grouping) => Context::Group(*grouping),
-            Domain::Set(set) if set.selector == Selector::Clues && self.board()?.numbers().next().is_none() => {
-                let slip = self.since(start).error("this puzzle has no numbers, so it has no clues");
-                if !self.scope.has_room_for_clues {
-                    return Err(slip.help("add a `numbers` grid, or give `--numbers FILE`"));
-                }
-                self.scope.warnings.borrow_mut().push(slip.help("until its grid has a number, this covers nothing"));
-                Context::Position
+            Domain::Set(set) if set.selector == Selector::Clues => {
+                self.need_numbers(start).map(|()| Context::Position)?
             }
             Domain::Set(_) => Context::Position,
         };
@@ -159,6 +156,10 @@ impl Parser<'_> {
 
     fn domain(&mut self) -> Result<Domain, Error> {
         let (start, board) = (self.at, self.board()?);
+        if self.at_island_domain() {
+            let error = self.here().error("islands are a domain only for an `each` that starts a statement");
+            return Err(error.help("`islands of stones` counts them"));
+        }
         let grouping = if let Some(line) = self.choose(&LINES) {
             Grouping::Lines(line)
         } else if self.eat("region") {
@@ -197,6 +198,19 @@ impl Parser<'_> {
                 .error("this puzzle has no regions")
                 .help("add a `regions` grid, or give `--regions FILE`")),
         }
+    }
+
+    /// A grid that has no number yet draws only a warning.
+    pub fn need_numbers(&self, start: usize) -> Result<(), Error> {
+        self.scope.numbers_used.set(true);
+        if self.board()?.numbers().next().is_none() {
+            let slip = self.since(start).error("this puzzle has no numbers, so it has no clues");
+            if !self.scope.has_room_for_clues {
+                return Err(slip.help("add a `numbers` grid, or give `--numbers FILE`"));
+            }
+            self.scope.warnings.borrow_mut().push(slip.help("until its grid has a number, this covers nothing"));
+        }
+        Ok(())
     }
 
     pub fn need_open_edges(&self, start: usize) -> Result<(), Error> {

@@ -85,6 +85,10 @@ pub const OTHER_KEYWORDS: &[&str] = &[
     "then",
 ];
 
+/// The words that are not reserved: a puzzle that has one as a name of its own keeps its meaning.
+pub const LATER_WORDS: &[&str] =
+    &["connected", "island", "islands", "by", "distinct", "rows", "columns", "differences", "distances"];
+
 pub const LINES: [(&str, Line); 5] = [
     ("row", Line::Row),
     ("column", Line::Column),

@@ -35,13 +35,15 @@ impl Occupancy<'_> {
             (Expr::Sum(parts), _) => {
                 self.members_of(&parts.0, focus)?.try_fold(0, |sum, member| add(sum, self.value(&parts.1, member)?))
             }
+            (Expr::Islands(islands), _) => Ok(self.islands(islands, focus)?.len() as i64),
+            (Expr::Repeat(compared), _) => Ok(self.repeat(compared, focus)?.is_some().into()),
             (Expr::Const(_) | Expr::Coordinate(_) | Expr::Attackers(_) | Expr::Targets(_), _) => {
                 Ok(expr.constant(self.board, focus)?)
             }
         }
     }
 
-    pub fn members_of(&self, domain: &Domain, focus: Focus) -> Run<Box<dyn Iterator<Item = Focus> + '_>> {
+    pub fn members_of(&self, domain: &Domain, focus: Focus) -> Run<Box<dyn Iterator<Item = Focus<'static>> + '_>> {
         Ok(match domain {
             Domain::Set(set) => Box::new(self.members(set, focus)?.into_iter().map(Focus::At)),
             Domain::Groups(grouping) => Box::new(grouping.groups(self.board)?.map(Focus::Group)),

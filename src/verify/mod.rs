@@ -1,7 +1,9 @@
 //! Whether a placement keeps a puzzle's rules. It shares the board's geometry with the engines, and
 //! nothing else: it walks the moves and evaluates the rules itself.
 
+mod distinct;
 mod evaluate;
+mod islands;
 mod occupancy;
 mod patterns;
 mod rules;

@@ -46,6 +46,10 @@ impl Occupancy<'_> {
             Demand::InGroup(group, cond) => self.failures(cond, [Focus::Group(*group)], most),
             Demand::AtPosition(pos, cond) => self.failures(cond, [Focus::At(*pos)], most),
             Demand::Each(domain, cond) => self.failures(cond, self.members_of(domain, Focus::Board)?, most),
+            Demand::EachIsland(islands, cond) => {
+                let islands = self.islands(islands, Focus::Board)?;
+                self.failures(cond, islands.iter().map(|island| Focus::Among(island)), most)
+            }
             &Demand::Place { kind, ref cells } => {
                 let missing = cells.iter().filter(|&&pos| self.kind_at(pos) != Some(kind));
                 Ok(missing
@@ -107,7 +111,7 @@ impl Occupancy<'_> {
         Ok(faults)
     }
 
-    fn failures(&self, cond: &Cond, members: impl IntoIterator<Item = Focus>, most: usize) -> Run<Vec<Fault>> {
+    fn failures<'f>(&self, cond: &Cond, members: impl IntoIterator<Item = Focus<'f>>, most: usize) -> Run<Vec<Fault>> {
         let mut faults = Vec::new();
         for focus in members {
             if !self.holds(cond, focus)? {
@@ -137,6 +141,10 @@ impl Occupancy<'_> {
                 };
                 format!("in {}{label}, {why}", group.describe(self.board))
             }
+            Focus::Among(positions) => {
+                squares.extend(positions);
+                format!("in {}, {why}", self.board.list(positions))
+            }
             Focus::At(pos) => {
                 squares.insert(0, pos);
                 format!("at {}, {why}", self.board.name(pos))
@@ -147,9 +155,19 @@ impl Occupancy<'_> {
 
     /// Says why `cond` is false, and adds to `squares` the pieces that it counts in part of the board.
     fn why_false(&self, cond: &Cond, focus: Focus, squares: &mut Vec<Pos>) -> Run<String> {
+        if let Some(compared) = cond.as_distinct()
+            && let Some(repeat) = self.repeat(compared, focus)?
+        {
+            squares.extend(repeat.squares);
+            return Ok(repeat.reason);
+        }
         match cond {
             Cond::Compare(left, comparison, right) => {
                 for side in [left, right] {
+                    if let Expr::Islands(islands) = side {
+                        let by_size = self.islands(islands, focus)?.into_iter().sorted_by_key(Vec::len);
+                        squares.extend(by_size.rev().skip(1).flatten());
+                    }
                     if let Expr::Size(set) = side
                         && matches!(set.selector, Selector::Pieces(_))
                         && (focus != Focus::Board || set.area.is_some())
@@ -157,8 +175,11 @@ impl Occupancy<'_> {
                         squares.extend(self.members(set, focus)?);
                     }
                 }
-                let (found, comparison, wanted) =
-                    if left.is_constant() { (right, comparison.swapped(), left) } else { (left, *comparison, right) };
+                let (found, comparison, wanted) = if left.is_constant() && !right.is_constant() {
+                    (right, comparison.swapped(), left)
+                } else {
+                    (left, *comparison, right)
+                };
                 let relation = match comparison {
                     Comparison::Equal => "",
                     Comparison::Unequal => "anything but ",
@@ -167,8 +188,9 @@ impl Occupancy<'_> {
                     Comparison::Greater => "more than ",
                     Comparison::AtLeast => "at least ",
                 };
+                let what = if matches!(found, Expr::Islands(_)) { "number of islands" } else { "value" };
                 Ok(format!(
-                    "the value is {}, and must be {relation}{}",
+                    "the {what} is {}, and must be {relation}{}",
                     self.value(found, focus)?,
                     self.value(wanted, focus)?
                 ))

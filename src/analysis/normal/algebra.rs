@@ -124,7 +124,10 @@ impl Atom {
             Self::Sum(_, term) => term.pieces.offset >= 0 && term.has_natural_terms(),
             Self::Other(Expr::Apply(operator, _)) => *operator == Operator::Remainder,
             Self::Other(Expr::Coordinate(coordinate)) => *coordinate != Coordinate::Number,
-            Self::Other(expr) => matches!(expr, Expr::Size(_) | Expr::Attackers(_) | Expr::Targets(_)),
+            Self::Other(expr) => matches!(
+                expr,
+                Expr::Size(_) | Expr::Attackers(_) | Expr::Targets(_) | Expr::Islands(_) | Expr::Repeat(_)
+            ),
         }
     }
 }

@@ -53,6 +53,10 @@ impl Normaliser<'_> {
             Demand::Each(domain, cond) => {
                 self.each(self.reader.domain(domain, Extent::Board), self.reader.predicate(cond, Extent::under(domain)))
             }
+            Demand::EachIsland(islands, cond) => {
+                let cond = write::cond(self.reader.predicate(cond, Extent::Island));
+                self.demands.push(Demand::EachIsland(self.reader.islands(islands, Extent::Board), cond));
+            }
             &Demand::NoAttacks { from, to, mutual } => {
                 self.demands.push(Demand::NoAttacks { from, to, mutual: false });
                 if mutual && from != to {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     analysis::weights::Weights,
-    puzzle::{Cond, Domain, Expr, Grouping, KindSet, Line, Operator, Puzzle, Selector, Set},
+    puzzle::{Compared, Cond, Domain, Expr, Grouping, Islands, KindSet, Line, Operator, Puzzle, Selector, Set},
 };
 
 /// What a bare set ranges over.
@@ -15,6 +15,7 @@ use crate::{
 pub enum Extent {
     Board,
     Group(Grouping),
+    Island,
     /// A position that is a member of this selector.
     Position(Selector),
 }
@@ -89,6 +90,12 @@ impl<'a> Reader<'a> {
                 let domain = self.domain(&parts.0, extent);
                 return self.sum(self.value(&parts.1, Extent::under(&domain)), domain, extent);
             }
+            Expr::Islands(islands) => {
+                return self.atom(Atom::Other(Expr::Islands(Box::new(self.islands(islands, extent)))));
+            }
+            Expr::Repeat(compared) => {
+                return self.atom(Atom::Other(Expr::Repeat(Box::new(self.compared(compared, extent)))));
+            }
             Expr::Coordinate(_) | Expr::Attackers(_) | Expr::Targets(_) => return self.atom(Atom::Other(expr.clone())),
         }
         total
@@ -101,10 +108,22 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub fn islands(&self, Islands { of, by }: &Islands, extent: Extent) -> Islands {
+        Islands { of: self.set(of, extent), by: by.on_board(&self.puzzle.board) }
+    }
+
+    fn compared(&self, compared: &Compared, extent: Extent) -> Compared {
+        match compared {
+            Compared::Contents(line) => Compared::Contents(*line),
+            Compared::Numbers(set) => Compared::Numbers(self.set(set, extent)),
+            Compared::Pairs(measure, set) => Compared::Pairs(*measure, self.set(set, extent)),
+        }
+    }
+
     fn set(&self, set: &Set, extent: Extent) -> Set {
         let all_matters = match extent {
             Extent::Board => false,
-            Extent::Group(_) => true,
+            Extent::Group(_) | Extent::Island => true,
             Extent::Position(_) => set.near.is_none() && set.area.is_none(),
         };
         let near = set.near.as_ref().map(|moves| moves.on_board(&self.puzzle.board));
@@ -136,7 +155,7 @@ impl<'a> Reader<'a> {
             Extent::Group(Grouping::Lines(Line::Row)) => Some(board.cols.into()),
             Extent::Group(Grouping::Lines(Line::Column)) => Some(board.rows.into()),
             Extent::Group(Grouping::Windows { rows, cols }) => Some(i64::from(rows) * i64::from(cols)),
-            Extent::Group(_) => None,
+            Extent::Group(_) | Extent::Island => None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Which expressions can be rearranged freely, because no step of them can overflow or fail.
 
-use crate::puzzle::{Area, Cond, Coordinate, Domain, Expr, Grouping, Operator, Puzzle, Set};
+use crate::puzzle::{Area, Compared, Cond, Coordinate, Domain, Expr, Grouping, Operator, Puzzle, Set};
 
 /// Two values below this can be subtracted and then shifted by one.
 const LARGEST: u64 = 1 << 61;
@@ -33,6 +33,11 @@ impl Safety {
             Expr::Coordinate(Coordinate::Number) => self.largest_number,
             Expr::Coordinate(_) | Expr::Attackers(_) | Expr::Targets(_) => self.set_size,
             Expr::Size(set) => self.size(set)?,
+            Expr::Islands(islands) => self.size(&islands.of)?,
+            Expr::Repeat(compared) => match &**compared {
+                Compared::Contents(_) => GROWTH,
+                Compared::Numbers(set) | Compared::Pairs(_, set) => self.size(set)?,
+            },
             Expr::Add(terms) => terms.iter().try_fold(0u64, |sum, term| sum.checked_add(self.magnitude(term)?))?,
             Expr::Apply(operator, sides) => {
                 let (left, right) = (self.magnitude(&sides.0)?, self.magnitude(&sides.1)?);
