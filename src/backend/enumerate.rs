@@ -114,7 +114,7 @@ fn capacities(model: &Model) -> Vec<Capacity> {
                 add(terms.clone(), *max);
                 add(Term::negated(terms), Term::total(terms) - min);
             }
-            Constraint::Parity(_) => {}
+            Constraint::Parity(_) | Constraint::Islands(_) => {}
         }
     }
     capacities

@@ -1,43 +1,15 @@
-//! Truth values and numbers that may or may not be known yet.
+//! Numbers that may or may not be known yet.
 
-use std::ops::{Not, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+pub use crate::model::Bit;
 use crate::{
     error::Error,
     model::{Lit, Sum, Term},
     puzzle::overflow,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Bit {
-    Known(bool),
-    Lit(Lit),
-}
-
-impl Bit {
-    pub const TRUE: Self = Self::Known(true);
-    pub const FALSE: Self = Self::Known(false);
-
-    pub fn lit(self) -> Option<Lit> {
-        match self {
-            Self::Known(_) => None,
-            Self::Lit(lit) => Some(lit),
-        }
-    }
-}
-
-impl Not for Bit {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Known(value) => Self::Known(!value),
-            Self::Lit(lit) => Self::Lit(!lit),
-        }
-    }
-}
 
 /// Stands for "no bound" in a range of values.
 pub const HUGE: i128 = 1 << 100;

@@ -77,7 +77,7 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn and(&mut self, bits: impl IntoIterator<Item = Bit>) -> Run<Bit> {
-        Ok(match conjuncts(bits) {
+        Ok(match Bit::conjuncts(bits) {
             None => Bit::FALSE,
             Some(lits) if lits.len() < 2 => lits.first().map_or(Bit::TRUE, |&lit| Bit::Lit(lit)),
             Some(lits) => self.gate(lits.len(), Gate::And(lits))?,
@@ -137,10 +137,8 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn clause(&mut self, bits: impl IntoIterator<Item = Bit>) -> Run<()> {
-        match conjuncts(bits.into_iter().map(|bit| !bit)) {
-            Some(falsified) => {
-                self.constrain(falsified.len(), Constraint::Clause(falsified.into_iter().map(|lit| !lit).collect()))
-            }
+        match Bit::disjuncts(bits) {
+            Some(lits) => self.constrain(lits.len(), Constraint::Clause(lits)),
             None => self.pace.tick(1),
         }
     }
@@ -201,21 +199,6 @@ impl<'a> Circuit<'a> {
             intern(&mut self.model.constraints, &mut self.known_constraints, constraint, self.pace.control)?;
         self.grow(if is_new { literals } else { 0 })
     }
-}
-
-/// The literals of a conjunction, in order and each once; `None` if it is false.
-fn conjuncts(bits: impl IntoIterator<Item = Bit>) -> Option<Lits> {
-    let mut lits = Lits::new();
-    for bit in bits {
-        match bit {
-            Bit::Known(false) => return None,
-            Bit::Known(true) => {}
-            Bit::Lit(lit) => lits.push(lit),
-        }
-    }
-    lits.sort_unstable();
-    lits.dedup();
-    lits.windows(2).all(|pair| pair[0] != !pair[1]).then_some(lits)
 }
 
 /// The index of `item` in `items`, and whether it had to be added.

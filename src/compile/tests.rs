@@ -75,11 +75,7 @@ fn each_family_of_aids_keeps_the_optimum() {
 }
 
 fn size(model: &Model) -> usize {
-    let literals = |constraint: &Constraint| match constraint {
-        Constraint::Clause(lits) | Constraint::AtMostOne(lits) | Constraint::Parity(lits) => lits.len(),
-        Constraint::Linear { terms, .. } => terms.len(),
-    };
-    model.variables() + model.constraints.iter().map(literals).sum::<usize>()
+    model.variables() + model.constraints.iter().flat_map(Constraint::lits).count()
 }
 
 #[test]

@@ -19,7 +19,7 @@ impl<S: Sink> Encoder<'_, S> {
             Constraint::Clause(lits) => self.clause(lits),
             Constraint::AtMostOne(lits) => self.at_most_one(lits),
             Constraint::Linear { terms, min, max } => self.between(terms, *min, *max),
-            Constraint::Parity(_) => unreachable!("parity is lowered first"),
+            Constraint::Parity(_) | Constraint::Islands(_) => unreachable!("the model is lowered first"),
         })
     }
 
@@ -34,7 +34,7 @@ impl<S: Sink> Encoder<'_, S> {
                 };
                 at_most(*max as usize).max(at_most(terms.len() - *min as usize))
             }
-            Constraint::Clause(_) | Constraint::Linear { .. } | Constraint::Parity(_) => 0,
+            Constraint::Clause(_) | Constraint::Linear { .. } | Constraint::Parity(_) | Constraint::Islands(_) => 0,
         }
     }
 

@@ -68,7 +68,7 @@ impl<'a, S: Sink> Encoder<'a, S> {
     /// Encodes the constraints of `model`, and the gates that they need. Each sum in `raised` gets
     /// its gates too, so that a lower bound on it can be demanded later.
     pub fn new(model: &Model, raised: &[&Sum], encodings: Encodings, sink: S, control: &'a Control) -> Run<Self> {
-        let model = &model.without_parity();
+        let model = &model.lowered(control)?;
         let size = Size { variables: model.variables() as u64, clauses: 0 };
         let mut encoder = Self { sink, encodings, control, size, literals: 0 };
         encoder.model(model, raised)?;

@@ -53,7 +53,7 @@ impl Inequality {
 }
 
 /// Visits the rows for the constraints, and for the gates that they and a `score` to maximise need.
-/// The model has no parity constraint.
+/// The model has been lowered.
 pub fn rows(
     model: &Model,
     score: Option<&Sum>,

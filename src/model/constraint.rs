@@ -1,8 +1,12 @@
 //! The gates and constraints of a model.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::{
+    bit::Bit,
+    islands::Islands,
     linear::Term,
     literal::{Lit, Lits},
 };
@@ -53,6 +57,8 @@ pub enum Constraint {
     },
     /// An odd number are true. Only passes make these; see `Model::without_parity`.
     Parity(Lits),
+    /// Its literals only name the variables that it reads. See `Model::lowered`.
+    Islands(Arc<Islands>),
 }
 
 impl Constraint {
@@ -92,10 +98,24 @@ impl Constraint {
         matches!(self, Self::Parity(_))
     }
 
+    /// Whether it is a linear inequality, or two, as it stands.
+    pub fn is_linear(&self) -> bool {
+        !matches!(self, Self::Parity(_) | Self::Islands(_))
+    }
+
     pub fn lits(&self) -> impl Iterator<Item = Lit> + Clone {
         match self {
             Self::Clause(lits) | Self::AtMostOne(lits) | Self::Parity(lits) => literals(lits, &[]),
             Self::Linear { terms, .. } => literals(&[], terms),
+            Self::Islands(islands) => literals(&islands.lits, &[]),
+        }
+    }
+
+    /// Its literals, or the vertices and edges of its graph.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Islands(islands) => islands.graph.size(),
+            _ => self.lits().count(),
         }
     }
 
@@ -106,6 +126,7 @@ impl Constraint {
             Self::AtMostOne(_) => true_lits().count() <= 1,
             Self::Linear { terms, min, max } => (*min..=*max).contains(&Term::weight_of_true(terms, values)),
             Self::Parity(_) => true_lits().count() % 2 == 1,
+            Self::Islands(islands) => islands.holds(values),
         }
     }
 
@@ -116,6 +137,7 @@ impl Constraint {
             Self::AtMostOne(lits) => Self::AtMostOne(renamed(lits, names)),
             &Self::Linear { ref terms, min, max } => Self::Linear { terms: Term::renamed(terms, names), min, max },
             Self::Parity(lits) => Self::Parity(renamed(lits, names)),
+            Self::Islands(islands) => Self::Islands(Arc::new(islands.substituted(|lit| Bit::Lit(lit.renamed(names))))),
         }
     }
 }

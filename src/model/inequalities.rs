@@ -22,7 +22,7 @@ fn units(lits: impl IntoIterator<Item = Lit>) -> ShortList {
 }
 
 impl Constraint {
-    /// Visits each inequality as terms, a relation and a constant. Parity must have been lowered.
+    /// Visits each inequality as terms, a relation and a constant. The model must have been lowered.
     pub fn linearise(&self, mut visit: impl FnMut(&[Term], Relation, i64)) {
         match self {
             Self::Clause(_) => visit(&units(self.lits()), Relation::AtLeast, 1),
@@ -36,7 +36,7 @@ impl Constraint {
                     visit(terms, Relation::AtMost, *max);
                 }
             }
-            Self::Parity(_) => unreachable!("parity is lowered first"),
+            Self::Parity(_) | Self::Islands(_) => unreachable!("the model is lowered first"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Lists<T> {
     starts: Vec<usize>,
     items: Vec<T>,

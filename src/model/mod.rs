@@ -4,9 +4,11 @@
 //! output of a gate over earlier variables, so a solution extends to the helpers in exactly one way.
 
 mod affine;
+mod bit;
 mod constraint;
 mod disjoint_sets;
 mod inequalities;
+mod islands;
 mod linear;
 mod lists;
 mod literal;
@@ -18,9 +20,11 @@ pub mod program;
 pub mod samples;
 
 pub use affine::AffineSpace;
+pub use bit::Bit;
 pub use constraint::{Constraint, Gate};
 pub use disjoint_sets::DisjointSets;
 pub use inequalities::Relation;
+pub use islands::{Elimination, Gates, Islands, Measure, MemberGraph};
 pub use linear::{Sum, Term};
 pub use lists::Lists;
 pub use literal::{Lit, Lits};
@@ -72,7 +76,7 @@ impl Model {
     /// The number of literals in the gates and constraints.
     pub fn size(&self) -> usize {
         let in_gates = self.gates.iter().map(|gate| gate.inputs().count());
-        in_gates.chain(self.constraints.iter().map(|constraint| constraint.lits().count())).sum()
+        in_gates.chain(self.constraints.iter().map(Constraint::size)).sum()
     }
 
     /// Every gate with the literal of its output.

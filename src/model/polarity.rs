@@ -46,7 +46,7 @@ impl Constraint {
             Self::Clause(_) => Polarity::POSITIVE,
             Self::AtMostOne(_) => Polarity::NEGATIVE,
             Self::Linear { terms, min, max } => Polarity { positive: *min > 0, negative: *max < Term::total(terms) },
-            Self::Parity(_) => Polarity::BOTH,
+            Self::Parity(_) | Self::Islands(_) => Polarity::BOTH,
         }
     }
 }

@@ -58,7 +58,7 @@ pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
 /// Whether each variable is pushed one way only, as in a packing or a cover. No consequence then has one of its own.
 fn is_monotone(model: &Model) -> bool {
     let mut is_wanted = vec![false; 2 * model.variables()];
-    for constraint in model.constraints.iter().filter(|constraint| !constraint.is_parity()) {
+    for constraint in model.constraints.iter().filter(|constraint| constraint.is_linear()) {
         let polarity = constraint.polarity();
         for lit in constraint.lits() {
             is_wanted[lit.index()] |= polarity.positive;

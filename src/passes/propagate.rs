@@ -17,9 +17,9 @@ pub fn everything(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
     fix_forced(model, &rows(model, effort)?, effort)
 }
 
-/// All that propagates but parity, which is left to `gauss`.
+/// All that propagates but islands, and parity, which is left to `gauss`.
 pub fn rows(model: &Model, effort: &Effort) -> Run<Program> {
-    let constraints = model.constraints.iter().filter(|constraint| !constraint.is_parity());
+    let constraints = model.constraints.iter().filter(|constraint| constraint.is_linear());
     Program::of_some(model.variables(), constraints, model.definitions(), effort.control())
 }
 
@@ -37,7 +37,7 @@ pub fn clauses(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
 fn forces_something(constraint: &Constraint) -> bool {
     match constraint {
         Constraint::Clause(lits) => lits.len() < 2,
-        Constraint::AtMostOne(_) | Constraint::Parity(_) => false,
+        Constraint::AtMostOne(_) | Constraint::Parity(_) | Constraint::Islands(_) => false,
         Constraint::Linear { terms, min, max } => {
             let slack = (Term::total(terms) - min).min(*max);
             terms.iter().any(|term| term.weight > slack)

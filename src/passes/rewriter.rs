@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Run,
-    model::{Constraint, Gate, Lit, Lits, Model, Sum, Term},
+    model::{Bit, Constraint, Gate, Lit, Lits, Model, Sum, Term},
 };
 
 /// Each gate of the original, in order, is given a replacement, and then [`finish`](Self::finish) does the rest.
@@ -80,7 +80,7 @@ impl<'a> Rewriter<'a> {
         let original = self.original;
         self.effort.control().reserve_if_large(size_of_val(&original.constraints[..]) as u64)?;
         for constraint in &original.constraints {
-            self.effort.spend_on_copying(constraint.lits().count())?;
+            self.effort.spend_on_copying(constraint.size())?;
             self.rewrite(constraint);
         }
         if self.model.constraints.contains(&Constraint::IMPOSSIBLE) {
@@ -111,6 +111,13 @@ impl<'a> Rewriter<'a> {
                 let Sum { offset, terms } = self.sum(constraint.lits().map(Term::unit));
                 let lits = terms.iter().filter(|term| term.weight % 2 == 1).map(|term| term.lit);
                 self.model.constraints.extend(Constraint::parity(lits.collect(), offset % 2 == 0));
+            }
+            Constraint::Islands(islands) => {
+                let replaced = islands.substituted(|lit| match Replacement::of(lit, &self.replacements) {
+                    Replacement::Fixed(value) => Bit::Known(value),
+                    Replacement::Same(lit) => Bit::Lit(lit),
+                });
+                self.model.constraints.extend(replaced.into_constraint());
             }
         }
     }

@@ -33,7 +33,7 @@ fn is_count(constraint: &Constraint) -> bool {
     match constraint {
         Constraint::Clause(_) | Constraint::AtMostOne(_) => true,
         Constraint::Linear { terms, .. } => terms.iter().all(|term| term.weight == 1),
-        Constraint::Parity(_) => false,
+        Constraint::Parity(_) | Constraint::Islands(_) => false,
     }
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::*;
 use crate::model::{
     Constraint, Lit,
-    samples::{best_by_brute_force, extreme_model, random_graph_model, random_model, solutions},
+    samples::{best_by_brute_force, extreme_model, random_graph_model, random_islands_model, random_model, solutions},
 };
 
 fn models() -> impl Iterator<Item = Model> {
@@ -15,6 +15,7 @@ fn models() -> impl Iterator<Item = Model> {
         .chain(with_gates_for_parity)
         .chain((0..1000).map(extreme_model))
         .chain((0..100).map(random_graph_model))
+        .chain((0..200).map(random_islands_model))
 }
 
 /// A solution's score and key.

@@ -39,7 +39,7 @@ impl<const W: usize> Cardinality<W> {
                 let most = (max / lightest).min(terms.len() as i64) as usize;
                 Some((Self { members, least, most }, lightest == heaviest))
             }
-            Constraint::Parity(_) => None,
+            Constraint::Parity(_) | Constraint::Islands(_) => None,
         }
     }
 }

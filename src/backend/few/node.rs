@@ -148,7 +148,9 @@ impl<'a, const W: usize> NodeJudge<'a, W> {
     }
 
     fn offer(&self, chosen: Bits<W>) -> Run<()> {
-        let values: Vec<bool> = (0..self.targets.model.primaries).map(|var| chosen.contains(var)).collect();
-        self.scoreboard.offer(&values)
+        let model = self.targets.model;
+        let values: Vec<bool> = (0..model.primaries).map(|var| chosen.contains(var)).collect();
+        let has_right_islands = model.islands().all(|islands| islands.holds(&model.extend(&values)));
+        if has_right_islands { self.scoreboard.offer(&values) } else { Ok(()) }
     }
 }

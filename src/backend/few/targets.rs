@@ -95,6 +95,8 @@ impl<'a, const W: usize> Targets<'a, W> {
                     }
                 }
                 (_, Constraint::Parity(_)) => return decline("it takes no parity constraints"),
+                // They are tested on each solution.
+                (_, Constraint::Islands(_)) => {}
             }
         }
         let all = kept.len() as i64;

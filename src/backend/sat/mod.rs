@@ -3,6 +3,7 @@
 #[cfg(cadical)]
 mod cadical;
 mod external;
+mod lazy;
 mod optimise;
 mod process;
 mod session;
@@ -18,7 +19,7 @@ use crate::{
     encode::{Encoder, Encodings},
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
-    model::{Model, Sum},
+    model::{Islands, Model, Sum},
     run::Control,
 };
 
@@ -63,7 +64,11 @@ impl Sat {
             #[cfg(cadical)]
             Solver::Cadical => Box::new(cadical::Cadical::new(workload, control.seed)),
             Solver::Varisat => Box::new(varisat::Varisat::default()),
-            Solver::Command(command) => Box::new(external::External::new(command)?),
+            Solver::Command(command) => {
+                // Each round of cuts would start the program again.
+                let solver = Box::new(external::External::new(command)?);
+                return Session::new(solver, &*model.lowered(control)?, raised, self.encodings, control);
+            }
         };
         Session::new(solver, model, raised, self.encodings, control)
     }
@@ -86,7 +91,10 @@ impl Engine<Model, [bool]> for Sat {
             return Ok(());
         }
         let sums: Vec<&Sum> = model.score.iter().chain(&model.ceilings).collect();
-        let session = self.open(model, &sums, Workload::FewHardQueries, control)?;
+        // Each round of cuts is a query.
+        let has_cuts = model.islands().any(Islands::has_cuts);
+        let workload = if has_cuts { Workload::ManyEasyQueries } else { Workload::FewHardQueries };
+        let session = self.open(model, &sums, workload, control)?;
         optimise::optimise(session, model, &sums, scoreboard, control)
     }
 

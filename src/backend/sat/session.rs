@@ -4,11 +4,12 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::lazy::LazyIslands;
 use crate::{
     backend::enumerate::Finder,
     encode::{self, Encoder, Encodings, Sink},
     error::Run,
-    model::{Lit, Model, Sum},
+    model::{Islands, Lit, Model, Sum},
     run::Control,
 };
 
@@ -17,6 +18,8 @@ const BYTES_FOR_A_VARIABLE: u64 = 200;
 const BYTES_FOR_A_CLAUSE: u64 = 60;
 /// Enough to send a solver another way, and few enough to keep most of its preference for empty cells.
 const NEGATED_ONE_IN: u8 = 4;
+/// What a round of cuts is charged against a budget of conflicts. It propagates everything once more.
+const CONFLICTS_PER_ROUND: u32 = 50;
 
 #[derive(Default)]
 pub struct Query<'a> {
@@ -69,6 +72,7 @@ impl Sink for Seeded {
 pub struct Session<'a> {
     pub encoder: Encoder<'a, Seeded>,
     primaries: usize,
+    islands: LazyIslands,
     control: &'a Control,
 }
 
@@ -80,21 +84,43 @@ impl<'a> Session<'a> {
         encodings: Encodings,
         control: &'a Control,
     ) -> Run<Self> {
+        let mut model = model.lowered_except(Islands::has_cuts, control)?;
+        let islands = LazyIslands::take(&mut model);
+        let members = islands.members();
+        let (model, raised) = (&*model, &raised.iter().copied().chain(&members).collect::<Vec<_>>());
         let size = encode::size_with(model, raised, encodings, control)?;
         control.reserve_if_large(size.variables * BYTES_FOR_A_VARIABLE + size.clauses * BYTES_FOR_A_CLAUSE)?;
         solver.reserve(size.variables as usize);
         let seeded = Seeded { solver, seed: control.seed, clause: Vec::new() };
         let encoder = Encoder::new(model, raised, encodings, seeded, control)?;
-        Ok(Self { encoder, primaries: model.primaries, control })
+        Ok(Self { encoder, primaries: model.primaries, islands, control })
     }
 
     /// A solution has the values of the primary variables.
-    pub fn solve(&mut self, assumptions: &[Lit], conflicts: Option<u32>, control: &Control) -> Run<Satisfiability> {
+    pub fn solve(&mut self, assumptions: &[Lit], mut conflicts: Option<u32>, control: &Control) -> Run<Satisfiability> {
+        loop {
+            let result = self.solve_clauses(assumptions, conflicts, control)?;
+            let Satisfiability::Satisfiable(mut values) = result else { return Ok(result) };
+            let cuts = self.islands.cuts(&values);
+            if cuts.is_empty() {
+                values.truncate(self.primaries);
+                return Ok(Satisfiability::Satisfiable(values));
+            }
+            cuts.iter().try_for_each(|cut| self.encoder.clause(cut))?;
+            conflicts = conflicts.map(|conflicts| conflicts.saturating_sub(CONFLICTS_PER_ROUND));
+            if conflicts == Some(0) {
+                return Ok(Satisfiability::Unknown);
+            }
+        }
+    }
+
+    fn solve_clauses(&mut self, assumptions: &[Lit], conflicts: Option<u32>, control: &Control) -> Run<Satisfiability> {
         control.check()?;
+        let wanted = self.primaries.max(self.islands.variables());
         let Seeded { solver, seed, .. } = &mut self.encoder.sink;
         let assumptions: Vec<Lit> = shown(*seed, assumptions).collect();
         let mut result =
-            solver.solve(&Query { assumptions: &assumptions, conflicts, wanted: self.primaries }, control)?;
+            solver.solve(&Query { assumptions: &assumptions, conflicts, wanted }, control)?;
         if let Satisfiability::Satisfiable(values) = &mut result {
             values.iter_mut().enumerate().for_each(|(var, value)| *value ^= is_negated(*seed, var));
         }

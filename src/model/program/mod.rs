@@ -54,7 +54,7 @@ impl Program {
 
     /// The model's variables keep their numbers. Declines weights that are too large.
     pub fn of(model: &Model, control: &Control) -> Run<Self> {
-        let (model, no_score) = (model.without_parity(), Sum::default());
+        let (model, no_score) = (model.lowered(control)?, Sum::default());
         let score = model.score.as_ref().unwrap_or(&no_score);
         let unit = score.terms.iter().fold(0, |all, term| gcd(all, term.weight)).max(1);
         check_weight(Term::total(&score.terms) / unit)?;

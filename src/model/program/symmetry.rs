@@ -21,7 +21,7 @@ impl Program {
         if affordable == 0 {
             return Ok(Vec::new());
         }
-        let model = model.without_parity();
+        let model = model.lowered(control)?;
         let same_names = (0..self.variables()).collect_vec();
         let outputs: FxHashMap<Gate, usize> =
             model.definitions().map(|(output, gate)| (gate.renamed(&same_names), output.var())).collect();

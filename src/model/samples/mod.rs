@@ -4,7 +4,7 @@ mod models;
 
 use std::sync::Mutex;
 
-pub use models::{extreme_model, knight_domination, random_graph_model, random_model};
+pub use models::{extreme_model, knight_domination, random_graph_model, random_islands_model, random_model};
 
 use super::Model;
 use crate::{engine::Scoreboard, error::Run, tally::Tally};

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::model::{Constraint, Gate, Lit, Model, Order, Sum, Term};
+use crate::model::{Bit, Constraint, Gate, Islands, Lit, Measure, MemberGraph, Model, Order, Sum, Term};
 
 fn random_terms(rng: &mut Rng, variables: usize, count: usize, heaviest: i64) -> Vec<Term> {
     let chosen = rng.choose_multiple(0..variables, count).into_iter().sorted();
@@ -64,6 +64,40 @@ pub fn random_graph_model(seed: u64) -> Model {
     model.score = Some(Sum { offset: 0, terms });
     model.symmetries =
         shifts().skip(1).map(|shift| (0..size).map(|var| ((var + shift) % size) as u32).collect()).collect();
+    model
+}
+
+/// One or two demands on islands, with known members, helpers and repeated variables among the vertices.
+pub fn random_islands_model(seed: u64) -> Model {
+    let rng = &mut Rng::with_seed(seed);
+    let mut model = Model::free(rng.usize(4..=9));
+    for _ in 0..rng.usize(..3) {
+        model.gates.push(Gate::And(extreme_lits(rng, model.variables(), 3).into()));
+    }
+    for _ in 0..rng.usize(1..=2) {
+        let (size, is_positive) = (model.variables() + rng.usize(..3), rng.bool());
+        let member = |vertex: usize| match rng.u8(..12) {
+            0 => Bit::Known(rng.u8(..4) > 0),
+            odds => Bit::Lit(Lit::new(vertex % model.variables(), is_positive == (odds > 1))),
+        };
+        let (members, density) = ((0..size).map(member).collect(), rng.u8(2..=5));
+        let edges = (0..size).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|_| rng.u8(..10) < density);
+        let graph = MemberGraph::new(members, edges);
+        let weights = (0..size).map(|_| rng.i64(0..=2)).collect_vec();
+        let (measure, range) = match rng.u8(..6) {
+            0..=1 => (Measure::Number, 0..=1),
+            2 => (Measure::Number, rng.i64(0..=2)..=[2, 3, i64::MAX][rng.usize(..3)]),
+            3 => (Measure::Weight, rng.i64(1..=3)..=i64::MAX),
+            _ => (Measure::Weight, rng.i64(0..=2)..=rng.i64(1..=5)),
+        };
+        model.constraints.extend(Islands::constraint(&graph, &weights, measure, range));
+    }
+    for _ in 0..rng.usize(..4) {
+        let length = rng.usize(1..=3);
+        model.constraints.push(Constraint::clause(random_terms(rng, model.variables(), length, 1).iter().map(|term| term.lit)));
+    }
+    let terms = random_terms(rng, model.variables(), model.variables(), 4);
+    model.score = Some(Sum { offset: 0, terms: if rng.bool() { Term::negated(&terms) } else { terms } });
     model
 }
 

@@ -21,9 +21,9 @@ use crate::{
 };
 
 pub fn run(model: &Model, effort: &Effort) -> Run<Option<Reduced>> {
-    // No literal of a parity constraint is needless, and their rows are many.
+    // No literal of a parity constraint or of an island is needless, and their rows are many.
     let in_parities = model.constraints.iter().filter(|constraint| constraint.is_parity()).flat_map(Constraint::lits);
-    if 2 * in_parities.count() > model.size() {
+    if 2 * in_parities.count() > model.size() || model.islands().next().is_some() {
         return Ok(None);
     }
     let program = &Program::of(model, effort.control())?;

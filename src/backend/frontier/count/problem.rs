@@ -81,6 +81,7 @@ impl<'a> Problem<'a> {
                     totals.push(Total { terms, purpose: Purpose::Range { min, max } });
                 }
                 Constraint::Parity(_) => unreachable!("parity is lowered first"),
+                Constraint::Islands(_) => return crate::error::decline("it takes no islands"),
             }
         }
         for (output, gate) in model.definitions() {

@@ -5,6 +5,7 @@
 //! forgets whatever no longer matters. Arcs may be given costs, but nothing here knows of an objective.
 
 mod cone;
+mod islands;
 mod order;
 mod product;
 mod root;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::{
     error::Run,
-    model::{self, DisjointSets, Lists, Lit, Model},
+    model::{self, DisjointSets, Islands, Lists, Lit, Model},
     run::Pace,
 };
 
@@ -38,6 +38,7 @@ impl StepOrder {
             pace.tick(vars.len())
         };
         model.constraints.iter().try_for_each(|constraint| link(&mut constraint.lits()))?;
+        model.islands().flat_map(Islands::linked_lits).try_for_each(|pair| link(&mut pair.into_iter()))?;
         model.definitions().try_for_each(|(output, gate)| link(&mut gate.inputs().chain([output])))?;
         let (parts, links) = (numbered(&parts.roots()), (0..count).map(|link| &links[link]).collect_vec());
 

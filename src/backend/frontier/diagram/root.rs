@@ -15,14 +15,16 @@ pub struct Root {
 }
 
 impl Root {
-    pub fn of_constraint(constraint: &Constraint) -> Self {
+    /// `None` for islands, which are no sum.
+    pub fn of_constraint(constraint: &Constraint) -> Option<Self> {
         let (terms, test) = match constraint {
             Constraint::Clause(lits) => (units(lits), Test::Between(1, u64::MAX)),
             Constraint::AtMostOne(lits) => (units(lits), Test::Between(0, 1)),
             Constraint::Parity(lits) => (units(lits), Test::Odd),
             Constraint::Linear { terms, min, max } => (terms.clone(), Test::Between(*min as u64, *max as u64)),
+            Constraint::Islands(_) => return None,
         };
-        Self { terms, test, output: None }
+        Some(Self { terms, test, output: None })
     }
 
     pub fn of_gate(model: &Model, helper: usize) -> Self {

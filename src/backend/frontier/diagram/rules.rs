@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Construction, Diagram, Graph, StepOrder, Total,
     cone::{Cone, Origin, Test, Wire},
+    islands,
     root::Root,
 };
 use crate::{
@@ -54,7 +55,18 @@ impl Rules {
             Builder { model, order, limits, pace, is_kept, undefined: Vec::new(), graphs: FxHashMap::default() };
         wanted.iter().for_each(|term| builder.keep(term.lit.var()));
         let (mut rules, mut nodes) = (Self::default(), 0);
-        let mut constraints = model.constraints.iter().map(Root::of_constraint);
+        for demand in model.islands() {
+            demand.lits().for_each(|lit| builder.keep(lit.var()));
+            match islands::diagram(demand, order, MOST_NODES.saturating_sub(nodes), pace)? {
+                Construction::Done(diagram) => {
+                    nodes += diagram.graph.size();
+                    rules.diagrams.push(diagram);
+                }
+                Construction::Empty => return Ok(None),
+                Construction::TooLarge => return decline("the islands can be joined in too many ways"),
+            }
+        }
+        let mut constraints = model.constraints.iter().filter_map(Root::of_constraint);
         while let Some(root) = constraints.next().or_else(|| builder.next_definition()) {
             match builder.diagram(&root)? {
                 Construction::Done(diagram) if diagram.steps.is_empty() => {}
