@@ -14,7 +14,7 @@ use crate::{
     error::{Halt, Run, Stop},
     model::{
         Constraint, Gate, Lit, Model, Sum, Term,
-        samples::{Record, best_by_brute_force, solutions},
+        samples::{Record, best_by_brute_force, random_islands_model, solutions},
     },
     run::Control,
 };
@@ -71,8 +71,8 @@ fn random_model(seed: u64) -> Model {
 
 #[test]
 fn random_models_agree_with_brute_force() {
-    for seed in 0..300 {
-        let model = random_model(seed);
+    for seed in 0..400 {
+        let model = if seed < 300 { random_model(seed) } else { random_islands_model(seed) };
         let expected = solutions(&model);
         let best = best_by_brute_force(&model);
         let mut control = Control::default();

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Run,
-    puzzle::{Comparison, Cond, Domain, Expr, Focus, Selector},
+    puzzle::{Comparison, Cond, Domain, Expr, Focus, Pos, Selector, Set},
 };
 
 /// Where an expression is evaluated.
@@ -18,11 +18,21 @@ pub struct Spot<'a> {
     pub focus: Focus<'a>,
     /// What the current position may be taken to hold, since the value counts only if it does.
     pub holds: Option<Selector>,
+    /// Under an island, whether it has each of the positions of the focus.
+    pub island: Option<&'a [Bit]>,
 }
 
 impl<'a> Spot<'a> {
     pub fn anywhere(focus: Focus<'a>) -> Self {
-        Self { focus, holds: None }
+        Self { focus, holds: None, island: None }
+    }
+
+    pub fn in_island(positions: &'a [Pos], bits: &'a [Bit]) -> Self {
+        Self { island: Some(bits), ..Self::anywhere(Focus::Among(positions)) }
+    }
+
+    pub fn is_constant(self, expr: &Expr) -> bool {
+        if self.island.is_some() { expr.is_constant_in_island() } else { expr.is_constant() }
     }
 }
 
@@ -31,26 +41,40 @@ impl Compiler<'_> {
     pub fn for_members(
         &mut self,
         domain: &Domain,
-        focus: Focus,
+        spot: Spot,
         mut body: impl FnMut(&mut Self, Spot, Bit) -> Run<()>,
     ) -> Run<()> {
         match domain {
             Domain::Groups(grouping) => grouping
                 .groups(self.board)?
                 .try_for_each(|group| body(self, Spot::anywhere(Focus::Group(group)), Bit::TRUE)),
-            Domain::Set(set) => set.positions(self.board, focus)?.into_iter().try_for_each(|pos| {
-                match self.member(set.selector, pos)? {
-                    Bit::FALSE => self.circuit.pace.tick(1),
-                    member => body(self, Spot { focus: Focus::At(pos), holds: Some(set.selector) }, member),
-                }
+            Domain::Set(set) => self.candidates(set, spot)?.into_iter().try_for_each(|(pos, member)| {
+                body(self, Spot { holds: Some(set.selector), ..Spot::anywhere(Focus::At(pos)) }, member)
             }),
         }
+    }
+
+    /// The positions that may be members, in order, with whether they are.
+    pub fn candidates(&mut self, set: &Set, spot: Spot) -> Run<Vec<(Pos, Bit)>> {
+        let mut candidates = Vec::new();
+        for pos in set.positions(self.board, spot.focus)? {
+            self.circuit.pace.tick(1)?;
+            let mut member = self.member(set.selector, pos)?;
+            if let (Some(bits), Focus::Among(positions), false) = (spot.island, spot.focus, set.all) {
+                member = self.circuit.and([member, bits[positions.partition_point(|&other| other < pos)]])?;
+            }
+            candidates.extend((member != Bit::FALSE).then_some((pos, member)));
+        }
+        Ok(candidates)
     }
 
     /// Demands that `cond` holds if `guard` does.
     pub fn require(&mut self, cond: &Cond, spot: Spot, guard: Bit) -> Run<()> {
         if let (Some(compared), Bit::TRUE) = (cond.as_distinct(), guard) {
-            return self.require_distinct(compared, spot.focus);
+            return self.require_distinct(compared, spot);
+        }
+        if guard == Bit::TRUE && self.bound_islands(cond, spot)? {
+            return Ok(());
         }
         match cond {
             Cond::And(parts) => parts.iter().try_for_each(|part| self.require(part, spot, guard)),
@@ -145,7 +169,7 @@ impl Compiler<'_> {
 }
 
 /// The values that compare so with 0, unless they have a gap.
-fn allowed(comparison: Comparison) -> Option<RangeInclusive<i128>> {
+pub fn allowed(comparison: Comparison) -> Option<RangeInclusive<i128>> {
     match comparison {
         Comparison::Equal => Some(0..=0),
         Comparison::Unequal => None,

@@ -7,11 +7,12 @@ use itertools::Itertools;
 use super::{
     Compiler,
     bit::{Bit, HUGE, Linear},
+    conditions::Spot,
 };
 use crate::{
     error::Run,
     limits,
-    puzzle::{Compared, Focus, Group, Line, Measure, Pos, Set},
+    puzzle::{Compared, Group, Line, Measure, Pos},
 };
 
 /// The variables and literals that a pair of members adds, and that comparing two placement variables does.
@@ -22,24 +23,24 @@ const SIZE_OF_A_COMPARISON: u64 = 8;
 type Classes = Vec<Vec<Bit>>;
 
 impl Compiler<'_> {
-    pub fn require_distinct(&mut self, compared: &Compared, focus: Focus) -> Run<()> {
-        let classes = self.classes(compared, focus)?;
+    pub fn require_distinct(&mut self, compared: &Compared, spot: Spot) -> Run<()> {
+        let classes = self.classes(compared, spot)?;
         classes.into_iter().try_for_each(|class| self.circuit.range(Linear::count(class), -HUGE..=1))
     }
 
     /// Whether some two of the things are equal.
-    pub fn repeat(&mut self, compared: &Compared, focus: Focus) -> Run<Bit> {
-        let classes = self.classes(compared, focus)?.into_iter();
+    pub fn repeat(&mut self, compared: &Compared, spot: Spot) -> Run<Bit> {
+        let classes = self.classes(compared, spot)?.into_iter();
         let repeats: Vec<Bit> = classes.map(|class| self.circuit.at_least(Linear::count(class), 2)).try_collect()?;
         self.circuit.or(repeats)
     }
 
-    fn classes(&mut self, compared: &Compared, focus: Focus) -> Run<Classes> {
+    fn classes(&mut self, compared: &Compared, spot: Spot) -> Run<Classes> {
         match compared {
             &Compared::Contents(line) => self.classes_of_lines(line),
             Compared::Numbers(set) => {
                 let mut classes = BTreeMap::<i64, Vec<Bit>>::new();
-                for (pos, member) in self.candidates(set, focus)? {
+                for (pos, member) in self.candidates(set, spot)? {
                     self.board
                         .number(pos)
                         .into_iter()
@@ -48,19 +49,10 @@ impl Compiler<'_> {
                 Ok(classes.into_values().collect())
             }
             Compared::Pairs(measure, set) => {
-                let candidates = self.candidates(set, focus)?;
+                let candidates = self.candidates(set, spot)?;
                 self.classes_of_pairs(*measure, &candidates)
             }
         }
-    }
-
-    /// The positions that may be members, with whether they are.
-    fn candidates(&mut self, set: &Set, focus: Focus) -> Run<Vec<(Pos, Bit)>> {
-        let positions = set.positions(self.board, focus)?.into_iter();
-        positions
-            .map(|pos| Ok((pos, self.member(set.selector, pos)?)))
-            .filter_ok(|found| found.1 != Bit::FALSE)
-            .collect()
     }
 
     fn classes_of_pairs(&mut self, measure: Measure, candidates: &[(Pos, Bit)]) -> Run<Classes> {

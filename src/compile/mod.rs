@@ -182,7 +182,9 @@ impl<'a> Compiler<'a> {
             Demand::InGroup(group, cond) => self.require(cond, Spot::anywhere(Focus::Group(*group)), Bit::TRUE),
             Demand::AtPosition(pos, cond) => self.require(cond, Spot::anywhere(Focus::At(*pos)), Bit::TRUE),
             Demand::Each(domain, cond) => {
-                self.for_members(domain, Focus::Board, |compiler, spot, member| compiler.require(cond, spot, member))
+                self.for_members(domain, Spot::anywhere(Focus::Board), |compiler, spot, member| {
+                    compiler.require(cond, spot, member)
+                })
             }
             Demand::EachIsland(islands, cond) => self.each_island(islands, cond),
             Demand::Place { kind, cells } => {

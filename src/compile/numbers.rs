@@ -21,15 +21,19 @@ impl Compiler<'_> {
         let (board, focus) = (self.board, spot.focus);
         let mut total = Linear::default();
         match (expr, focus) {
+            (Expr::Size(set), _) if spot.island.is_some() => {
+                total = Linear::count(self.candidates(set, spot)?.into_iter().map(|(_, member)| member));
+            }
             (Expr::Size(set), _) => return self.count_members(set.selector, &set.positions(board, focus)?),
             (Expr::Add(terms), _) => {
                 terms.iter().try_for_each(|term| self.number(term, spot).map(|term| total.extend(term)))?
             }
-            (Expr::Apply(Operator::Times, sides), _) if !expr.is_constant() => {
-                let (factor, other) = if sides.0.is_constant() { (&sides.0, &sides.1) } else { (&sides.1, &sides.0) };
+            (Expr::Apply(Operator::Times, sides), _) if !spot.is_constant(expr) => {
+                let (factor, other) =
+                    if spot.is_constant(&sides.0) { (&sides.0, &sides.1) } else { (&sides.1, &sides.0) };
                 total = self.number(other, spot)?.times(factor.constant(board, focus)?)?;
             }
-            (Expr::Apply(Operator::Remainder, sides), _) if !expr.is_constant() => {
+            (Expr::Apply(Operator::Remainder, sides), _) if !spot.is_constant(expr) => {
                 let (value, modulus) = (self.number(&sides.0, spot)?.normalised(), sides.1.constant(board, focus)?);
                 Operator::Remainder.apply(0, modulus)?;
                 total = if modulus <= SMALL_MODULUS {
@@ -40,11 +44,11 @@ impl Compiler<'_> {
             }
             (&Expr::Attackers(kinds), Focus::At(pos)) => total = self.attackers(kinds, pos)?,
             (&Expr::Targets(selector), Focus::At(pos)) => total = self.targets(selector, pos, spot.holds)?,
-            (Expr::Count(parts), _) => self.for_members(&parts.0, focus, |compiler, spot, member| {
+            (Expr::Count(parts), _) => self.for_members(&parts.0, spot, |compiler, spot, member| {
                 let holds = compiler.truth(&parts.1, spot)?;
                 compiler.circuit.and([member, holds]).map(|counts| total.add(counts, 1))
             })?,
-            (Expr::Sum(parts), _) => self.for_members(&parts.0, focus, |compiler, spot, member| {
+            (Expr::Sum(parts), _) => self.for_members(&parts.0, spot, |compiler, spot, member| {
                 let value = compiler.number(&parts.1, spot)?;
                 total.extend(compiler.only_if(member, value)?);
                 if total.terms.len() > MOST_REPEATS * compiler.circuit.model.variables() {
@@ -53,7 +57,7 @@ impl Compiler<'_> {
                 Ok(())
             })?,
             (Expr::Islands(islands), _) => total = self.count_islands(islands, spot)?,
-            (Expr::Repeat(compared), _) => total = Linear::of(self.repeat(compared, focus)?),
+            (Expr::Repeat(compared), _) => total = Linear::of(self.repeat(compared, spot)?),
             (Expr::Const(_) | Expr::Coordinate(_) | Expr::Apply(..) | Expr::Attackers(_) | Expr::Targets(_), _) => {
                 return Ok(Linear::constant(expr.constant(board, focus)?));
             }

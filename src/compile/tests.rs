@@ -74,6 +74,28 @@ fn each_family_of_aids_keeps_the_optimum() {
     }
 }
 
+#[test]
+fn each_way_of_stating_islands_keeps_the_solutions() {
+    let clues = "board 3x4; use stones; numbers\n3 . . .\n. . . 2\n0 . . .\nend\n";
+    for rules in [
+        "islands of stones = 2; maximize islands of empty by K",
+        "islands of stones = 0 or not connected empty by N",
+        "2 > islands of stones; each row: islands of empty >= 1",
+        "each island of stones: cells = 3",
+        "each island of empty by K: cells <= 7 and cells on border >= 2",
+        "each island of stones: 1 < cells and count(stone: stones near W = 1) <= 2",
+        "each island of stones: cells % 2 = 1 or cells on dark > cells on light",
+        "each island of stones by K: connected stones and 2 * cells >= all stones",
+        "each island of empty: clues = 1",
+        "each island of empty: clues = 1 and cells = sum(clue: number)",
+        "each clue: no stones; each island of empty: clues = 1 and (sum(clue: number) = 0 or cells = sum(clue: number))",
+        "each island of stones: clues = 1 and sum(clue: number) >= cells - 1",
+    ] {
+        assert_aids_are_sound(&format!("{clues}{rules}"));
+    }
+    assert_aids_are_sound("board 2x4; use stones, kings; cylinder; each island of pieces: kings = 1 and stones >= 1");
+}
+
 fn size(model: &Model) -> usize {
     model.variables() + model.constraints.iter().flat_map(Constraint::lits).count()
 }

@@ -39,14 +39,15 @@ pub struct Export<'a> {
 impl Export<'_> {
     /// CNF leaves the score out.
     pub fn write(&self, format: ExportFormat, target: &mut dyn Write, control: &Control) -> Run<()> {
-        let mut out = Output::new(target);
+        let model = self.model.lowered(control)?;
+        let (export, mut out) = (Export { model: &model, ..*self }, Output::new(target));
         match format {
-            ExportFormat::Cnf => self.cnf(&mut out, control),
-            ExportFormat::Wcnf => self.wcnf(&mut out, control),
-            ExportFormat::WcnfOld => self.old_wcnf(&mut out, control),
-            ExportFormat::Opb => self.opb(&mut out, control),
-            ExportFormat::Lp => self.lp(&mut out, control),
-            ExportFormat::Mps => self.mps(&mut out, control),
+            ExportFormat::Cnf => export.cnf(&mut out, control),
+            ExportFormat::Wcnf => export.wcnf(&mut out, control),
+            ExportFormat::WcnfOld => export.old_wcnf(&mut out, control),
+            ExportFormat::Opb => export.opb(&mut out, control),
+            ExportFormat::Lp => export.lp(&mut out, control),
+            ExportFormat::Mps => export.mps(&mut out, control),
         }?;
         out.finish()
     }

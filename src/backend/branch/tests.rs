@@ -20,7 +20,10 @@ use crate::{
     model::{
         Constraint, Lit, Model, Sum, Term,
         program::{Domain, Program, Rows},
-        samples::{Record, best_by_brute_force, knight_domination, random_graph_model, random_model, solutions},
+        samples::{
+            Record, best_by_brute_force, knight_domination, random_graph_model, random_islands_model, random_model,
+            solutions,
+        },
     },
     run::Control,
 };
@@ -29,7 +32,7 @@ use crate::{
 const NO_CUTOFF: f64 = -1e13;
 
 fn random_models() -> impl Iterator<Item = Model> {
-    (0..1000).map(random_model).chain((0..500).map(random_graph_model))
+    (0..1000).map(random_model).chain((0..500).map(random_graph_model)).chain((0..200).map(random_islands_model))
 }
 
 /// Kings that do not attack each other, each worth from 1 to `most`.

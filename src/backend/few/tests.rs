@@ -6,7 +6,7 @@ use crate::{
     bits::Bits,
     model::{
         Constraint, Lit,
-        samples::{Record, best_by_brute_force, random_model},
+        samples::{Record, best_by_brute_force, random_islands_model, random_model},
     },
     solve::{Options, search},
     testing::{assert_engine_agrees, puzzle},
@@ -28,7 +28,8 @@ fn sliced_sums_are_the_sums() {
 #[test]
 fn random_models_agree_with_brute_force() {
     for seed in 0..4000 {
-        let (mut model, rng) = (random_model(seed), &mut Rng::with_seed(seed));
+        let (mut model, rng) =
+            (if seed < 3500 { random_model(seed) } else { random_islands_model(seed) }, &mut Rng::with_seed(seed));
         model.local_size = rng.usize(2..8);
         for _ in 0..rng.usize(..3) {
             let terms =

@@ -78,7 +78,9 @@ fn counts(model: &Model, pace: &Pace) -> Run<Vec<Cardinality>> {
             Constraint::Clause(_) => (1, length),
             Constraint::AtMostOne(_) => (0, 1),
             Constraint::Linear { ref terms, min, max } if terms.iter().all(|term| term.weight == 1) => (min, max),
-            Constraint::Linear { .. } | Constraint::Parity(_) | Constraint::Islands(_) => return decline(NOT_A_NETWORK),
+            Constraint::Linear { .. } | Constraint::Parity(_) | Constraint::Islands(_) => {
+                return decline(NOT_A_NETWORK);
+            }
         };
         if lits.first().is_some_and(|first| !first.is_positive()) {
             lits.iter_mut().for_each(|lit| *lit = !*lit);

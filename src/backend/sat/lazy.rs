@@ -15,7 +15,8 @@ pub struct LazyIslands {
 impl LazyIslands {
     /// Takes them out of `model`. They must all have cuts.
     pub fn take(model: &mut Cow<Model>) -> Self {
-        let demands: Vec<_> = model.islands().map(|islands| (islands.clone(), vec![0; islands.weights.len()])).collect();
+        let demands: Vec<_> =
+            model.islands().map(|islands| (islands.clone(), vec![0; islands.weights.len()])).collect();
         if !demands.is_empty() {
             model.to_mut().constraints.retain(|constraint| !matches!(constraint, Constraint::Islands(_)));
         }

@@ -119,8 +119,7 @@ impl<'a> Session<'a> {
         let wanted = self.primaries.max(self.islands.variables());
         let Seeded { solver, seed, .. } = &mut self.encoder.sink;
         let assumptions: Vec<Lit> = shown(*seed, assumptions).collect();
-        let mut result =
-            solver.solve(&Query { assumptions: &assumptions, conflicts, wanted }, control)?;
+        let mut result = solver.solve(&Query { assumptions: &assumptions, conflicts, wanted }, control)?;
         if let Satisfiability::Satisfiable(values) = &mut result {
             values.iter_mut().enumerate().for_each(|(var, value)| *value ^= is_negated(*seed, var));
         }

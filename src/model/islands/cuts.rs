@@ -81,7 +81,9 @@ impl Islands {
             let (mut weight, mut next) = (0, 0);
             while let Some(&(vertex, _)) = tree.get(next).filter(|_| next == 0 || weight <= self.max) {
                 weight += self.weights[vertex];
-                tree.extend(self.graph.neighbours(vertex).filter(|other| unused.remove(other)).map(|other| (other, next)));
+                tree.extend(
+                    self.graph.neighbours(vertex).filter(|other| unused.remove(other)).map(|other| (other, next)),
+                );
                 next += 1;
             }
             if next > 0 && weight > self.max {

@@ -40,9 +40,11 @@ pub struct Elimination<'a> {
 impl<'a> Elimination<'a> {
     pub fn new(graph: &MemberGraph, gates: &mut impl Gates, control: &'a Control) -> Run<Self> {
         let (members, pace) = (&graph.members, Pace::new(control));
-        let listed = |vertex| pace.tick(8 * graph.neighbours(vertex).len()).map(|()| graph.neighbours(vertex).collect());
+        let listed =
+            |vertex| pace.tick(8 * graph.neighbours(vertex).len()).map(|()| graph.neighbours(vertex).collect());
         let mut neighbours: Vec<BTreeSet<usize>> = graph.vertices().map(listed).try_collect()?;
-        let mut queue: BinaryHeap<_> = graph.vertices().map(|vertex| Reverse((neighbours[vertex].len(), vertex))).collect();
+        let mut queue: BinaryHeap<_> =
+            graph.vertices().map(|vertex| Reverse((neighbours[vertex].len(), vertex))).collect();
         // The ways in which a link may hold, for those that are not edges.
         let mut detours = FxHashMap::<(usize, usize), Vec<Bit>>::default();
         let (mut leaders, mut departures) = (vec![Bit::FALSE; members.len()], Vec::new());
@@ -72,7 +74,8 @@ impl<'a> Elimination<'a> {
                 }
             }
             queue.extend(links.iter().map(|&(other, _)| Reverse((neighbours[other].len(), other))));
-            leaders[vertex] = gates.all(&links.iter().map(|&(_, link)| !link).chain([members[vertex]]).collect_vec())?;
+            leaders[vertex] =
+                gates.all(&links.iter().map(|&(_, link)| !link).chain([members[vertex]]).collect_vec())?;
             departures.push((vertex, links));
         }
         Ok(Self { leaders, departures, pace })

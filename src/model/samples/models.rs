@@ -94,7 +94,9 @@ pub fn random_islands_model(seed: u64) -> Model {
     }
     for _ in 0..rng.usize(..4) {
         let length = rng.usize(1..=3);
-        model.constraints.push(Constraint::clause(random_terms(rng, model.variables(), length, 1).iter().map(|term| term.lit)));
+        model
+            .constraints
+            .push(Constraint::clause(random_terms(rng, model.variables(), length, 1).iter().map(|term| term.lit)));
     }
     let terms = random_terms(rng, model.variables(), model.variables(), 4);
     model.score = Some(Sum { offset: 0, terms: if rng.bool() { Term::negated(&terms) } else { terms } });

@@ -7,7 +7,9 @@ use super::{super::count::Planned, *};
 use crate::{
     engine::Counter,
     error::{Halt, Stop},
-    model::samples::{Record, best_by_brute_force, extreme_model, random_graph_model, random_model, solutions},
+    model::samples::{
+        Record, best_by_brute_force, extreme_model, random_graph_model, random_islands_model, random_model, solutions,
+    },
     testing::{model, random_puzzle},
 };
 
@@ -31,7 +33,7 @@ fn assert_proves(expected: Option<i64>, model: &Model, record: Record, seed: u64
 #[test]
 fn random_models_agree_with_brute_force() {
     for seed in 0..1500 {
-        let model = [random_model, random_graph_model, extreme_model][seed as usize % 3](seed);
+        let model = [random_model, random_graph_model, extreme_model, random_islands_model][seed as usize % 4](seed);
         assert_proves(best_by_brute_force(&model), &model, Record::new(&model), seed);
     }
 }
@@ -39,7 +41,7 @@ fn random_models_agree_with_brute_force() {
 #[test]
 fn a_solution_from_elsewhere_hides_no_better_one() {
     for seed in 0..600 {
-        let model = [random_model, random_graph_model, extreme_model][seed as usize % 3](seed);
+        let model = [random_model, random_graph_model, extreme_model, random_islands_model][seed as usize % 4](seed);
         let (record, solutions) = (Record::new(&model), solutions(&model));
         for solution in Rng::with_seed(seed).choose_multiple(&solutions, 1 << (seed % 7)) {
             record.offer(solution).unwrap();
