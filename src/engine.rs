@@ -119,6 +119,34 @@ pub trait Scoreboard<S: ?Sized>: Sync {
 /// Counts one unit. It keeps its scratch space from one unit to the next.
 pub type Worker<'a> = Box<dyn FnMut(u64, &Control) -> Run<Tally> + 'a>;
 
+/// Counts one part of a unit.
+pub type PartWorker<'a> = Box<dyn FnMut(u64, UnitPart, &Control) -> Run<Tally> + 'a>;
+
+/// A long unit is done in parts, so that a kill loses little. A checkpoint may store them in any number, so what each
+/// one counts must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnitPart {
+    /// From 0.
+    pub index: u64,
+    /// A power of two.
+    pub of: u64,
+}
+
+impl UnitPart {
+    pub const WHOLE: Self = Self { index: 0, of: 1 };
+
+    pub fn share(self) -> f64 {
+        1.0 / self.of as f64
+    }
+
+    /// This part of a search tree. For each binary digit, `widen` cuts the subtrees finer and every other one is kept.
+    pub fn of_tree<T>(self, root: T, mut widen: impl FnMut(Vec<T>) -> Vec<T>) -> Vec<T> {
+        (0..self.of.ilog2()).fold(vec![root], |subtrees, digit| {
+            widen(subtrees).into_iter().skip((self.index >> digit & 1) as usize).step_by(2).collect()
+        })
+    }
+}
+
 /// A count split into independent numbered units, whose tallies merge to the whole.
 ///
 /// The units depend on the problem alone: never on threads, memory, the seed or the processor.
@@ -137,12 +165,27 @@ pub trait Counter: Sync {
     /// Each thread takes one worker. A counter with a single unit gets all threads in its `Control`.
     fn worker(&self) -> Worker<'_>;
 
+    /// Whether it has a [`part_worker`](Self::part_worker) of its own, whose parts share the time of a unit.
+    fn is_divisible(&self) -> bool {
+        false
+    }
+
+    fn part_worker(&self) -> PartWorker<'_> {
+        let mut count = self.worker();
+        Box::new(move |unit, part, control| if part.index == 0 { count(unit, control) } else { Ok(Tally::default()) })
+    }
+
     /// Counts every unit, one after the other.
     fn whole(&self, control: &Control) -> Run<Tally> {
         let (mut count, mut tally) = (self.worker(), Tally::default());
         (0..self.units()).try_for_each(|unit| count(unit, control).map(|part| tally.merge(part)))?;
         Ok(tally)
     }
+}
+
+/// The [`Counter::worker`] of a divisible counter.
+pub fn on_whole_units(mut count: PartWorker<'_>) -> Worker<'_> {
+    Box::new(move |unit, control| count(unit, UnitPart::WHOLE, control))
 }
 
 /// A count that cannot be split.

@@ -166,6 +166,18 @@ fn files_of_every_version_still_finish_their_counts() {
     }
 }
 
+/// In these, some units are half done.
+#[test]
+fn the_parts_of_a_unit_keep_their_meaning() {
+    for (name, puzzle, count) in [("queens", "queens n=15", "2279184"), ("backtrack", "amazons n=16", "202900")] {
+        let folder = Folder::new();
+        let sample = format!("{}/tests/samples/stored/{name}-parts.checkpoint", env!("CARGO_MANIFEST_DIR"));
+        folder.write("saved", fs::read(sample).unwrap());
+        let ran = folder.run(&format!("count {puzzle} --checkpoint saved --json"));
+        assert!(ran.field("count") == count && ran.err.contains("and parts of"), "{ran:?}");
+    }
+}
+
 #[test]
 fn a_checkpoint_keeps_a_split_that_auto_would_not_choose() {
     let folder = Folder::new();

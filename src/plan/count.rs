@@ -38,6 +38,10 @@ const SECONDS_FOR_A_SOLUTION: f64 = 5e-6;
 /// A count that is listed is cut into this many cubes, or so many for each shard, to even out their sizes.
 const LISTED_CUBES: u64 = 64;
 const LISTED_CUBES_FOR_A_SHARD: u64 = 8;
+/// A unit is cut into parts that take no longer on average. The longest may take twenty times as much.
+const SECONDS_FOR_A_PART: f64 = 10.0;
+/// Even empty ones take some seconds in all, which is what a forecast that is far too long can cost.
+const MOST_PARTS: f64 = 16384.0;
 /// A counting sweep checks its control less often than a search does.
 const SWEEP_CHECK_PERIOD: Duration = Duration::from_micros(500);
 
@@ -138,6 +142,11 @@ pub fn runner_up(forecasts: &[Forecast]) -> Option<usize> {
 
 pub fn listed_cubes(shards: u64) -> u64 {
     LISTED_CUBES.max(LISTED_CUBES_FOR_A_SHARD * shards.next_power_of_two())
+}
+
+/// Into how many parts to cut a unit of so many seconds.
+pub fn parts(seconds: f64) -> u64 {
+    ((seconds / SECONDS_FOR_A_PART).min(MOST_PARTS).ceil() as u64).next_power_of_two()
 }
 
 /// How many workers take the units of a term. One that is listed has no forecast.

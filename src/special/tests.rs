@@ -1,5 +1,26 @@
 use super::{backtrack::Backtrack, queens::Queens};
-use crate::{analysis::Facts, engine::Engine, puzzle::Placement, run::Control, testing::puzzle};
+use crate::{
+    analysis::Facts,
+    engine::{Counter, Engine, UnitPart},
+    puzzle::Placement,
+    run::Control,
+    tally::Tally,
+    testing::puzzle,
+};
+
+pub fn assert_parts_add_up(counter: &dyn Counter) {
+    let (mut count, control) = (counter.part_worker(), Control::default());
+    for of in [2, 16] {
+        let (mut tally, mut fruitful) = (Tally::default(), Vec::new());
+        for (unit, index) in itertools::iproduct!(0..counter.units(), 0..of) {
+            let part = count(unit, UnitPart { index, of }, &control).unwrap();
+            fruitful.extend(part.best.map(|_| index));
+            tally.merge(part);
+        }
+        assert_eq!(tally, counter.whole(&control).unwrap());
+        assert!(counter.is_divisible() && fruitful.iter().any(|&index| index > 0));
+    }
+}
 
 /// The number of units, and a checksum of what they count.
 fn units(engine: &dyn Engine<Facts, Placement>, text: &str) -> (u64, u32) {

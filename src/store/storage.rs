@@ -1,6 +1,6 @@
 //! Where a count is stored, and which share of it is done here.
 
-use std::{fs, io, path::Path};
+use std::{collections::BTreeMap, fs, io, path::Path};
 
 use super::{
     checkpoint::{Checkpoint, Done},
@@ -37,7 +37,14 @@ impl Storage<'_> {
     /// A checkpoint with no unit done.
     pub fn start(&self, split: Split) -> Checkpoint {
         let (fingerprint, shard) = (self.fingerprint.clone(), self.shard);
-        Checkpoint { fingerprint, shard, split, done: Done::default(), ledger: Ledger::default() }
+        Checkpoint {
+            fingerprint,
+            shard,
+            split,
+            done: Done::default(),
+            begun: BTreeMap::new(),
+            ledger: Ledger::default(),
+        }
     }
 
     /// `None` if there is no checkpoint yet.
@@ -63,8 +70,9 @@ impl Storage<'_> {
     /// How far the checkpoint has come, in words, if there is a sound one that is not finished.
     pub fn progress(&self) -> Option<String> {
         let path = self.checkpoint.filter(|path| path.is_file())?;
-        let Checkpoint { split, done, .. } = self.load().ok()??;
+        let Checkpoint { split, done, begun, .. } = self.load().ok()??;
         let (done, all) = (done.len(), self.share().units_before(split.units()));
-        (done < all).then(|| format!("{} holds {done} of {all} units", path.display()))
+        let parts = if begun.is_empty() { String::new() } else { format!(", and parts of {},", begun.len()) };
+        (done < all).then(|| format!("{} holds {done}{parts} of {all} units", path.display()))
     }
 }

@@ -1,9 +1,10 @@
 //! Hands a count's units to threads, and saves what they have finished.
 
-use std::{ops::Range, sync::Mutex, time::Duration};
+use std::{iter::repeat, ops::Range, sync::Mutex, time::Duration};
 
 use super::subcount::Subcount;
 use crate::{
+    engine::UnitPart,
     error::Run,
     plan::count as plan,
     run::{Control, Progress, platform::Instant, queue, threads::lock},
@@ -28,6 +29,25 @@ struct Stretch {
     seconds: f64,
 }
 
+/// The work on a term in this run.
+#[derive(Default)]
+struct Finished {
+    units: f64,
+    seconds: f64,
+}
+
+impl Finished {
+    fn add(&mut self, part: UnitPart, time: Duration) {
+        self.units += part.share();
+        self.seconds += time.as_secs_f64();
+    }
+
+    /// For a unit, once so much is finished that this is a better guide than the forecast.
+    fn mean_seconds(&self) -> Option<f64> {
+        (self.units >= 1.0).then(|| self.seconds / self.units)
+    }
+}
+
 impl<'a> Driver<'a> {
     pub fn new(subcounts: &'a [Subcount], storage: &'a Storage, state: Checkpoint) -> Self {
         Self { subcounts, storage, state: Mutex::new(state), last_saved: Mutex::new(Instant::now()) }
@@ -41,7 +61,7 @@ impl<'a> Driver<'a> {
         let weight = |stretch: &Stretch| stretch.seconds / seconds / (stretch.ranks.end - stretch.ranks.start) as f64;
         let done_before = |stretch: &Stretch| {
             let state = lock(&self.state);
-            stretch.ranks.clone().filter(|&rank| state.done.contains(rank)).map(|_| weight(stretch)).sum::<f64>()
+            stretch.ranks.clone().map(|rank| state.share_done(rank)).sum::<f64>() * weight(stretch)
         };
         let share = Mutex::new(stretches.iter().map(done_before).sum::<f64>());
         let advance = |by: f64| {
@@ -50,10 +70,9 @@ impl<'a> Driver<'a> {
             control.report(|| Progress::Share(share.abs()));
         };
         advance(0.0);
-        let worked =
-            self.subcounts.iter().zip(&stretches).try_for_each(|(subcount, stretch)| {
-                self.work(subcount, stretch, &|| advance(weight(stretch)), control)
-            });
+        let worked = self.subcounts.iter().zip(&stretches).try_for_each(|(subcount, stretch)| {
+            self.work(subcount, stretch, &|units| advance(units * weight(stretch)), control)
+        });
         self.save()?;
         worked.map(|()| lock(&self.state).clone())
     }
@@ -70,22 +89,33 @@ impl<'a> Driver<'a> {
         stretches
     }
 
-    fn work(&self, subcount: &Subcount, stretch: &Stretch, advance: &(impl Fn() + Sync), control: &Control) -> Run<()> {
+    fn work(
+        &self,
+        subcount: &Subcount,
+        stretch: &Stretch,
+        advance: &(impl Fn(f64) + Sync),
+        control: &Control,
+    ) -> Run<()> {
         if stretch.ranks.is_empty() {
             return Ok(());
         }
-        let workers = plan::workers(subcount.forecast(), stretch.ranks.end - stretch.ranks.start, control.threads);
+        let forecast = subcount.divisible_seconds().filter(|_| self.storage.checkpoint.is_some());
+        let finished = Mutex::new(Finished::default());
+        let parts = || forecast.map_or(1, |forecast| plan::parts(lock(&finished).mean_seconds().unwrap_or(forecast)));
+        let units = stretch.ranks.end - stretch.ranks.start;
+        let workers = plan::workers(subcount.forecast(), units.saturating_mul(parts()), control.threads);
         let control = control.with_threads(control.threads / workers);
-        let lacking = stretch.ranks.clone().filter(|&rank| !lock(&self.state).done.contains(rank));
+        let lacking = stretch.ranks.clone().flat_map(|rank| repeat(rank).zip(lock(&self.state).lacking(rank, parts())));
         queue::share(lacking, 0..workers, |_, ranks| {
             let control = control.cancelled_by(&ranks.failed);
             let mut worker = subcount.worker();
-            for rank in ranks {
+            for (rank, part) in ranks {
                 control.check()?;
                 let started = Instant::now();
-                let ledger = worker(self.storage.share().unit(rank) - stretch.first_unit, &control)?;
-                lock(&self.state).record(rank, ledger);
-                advance();
+                let ledger = worker(self.storage.share().unit(rank) - stretch.first_unit, part, &control)?;
+                lock(&self.state).record(rank, part, ledger);
+                lock(&finished).add(part, started.elapsed());
+                advance(part.share());
                 if self.is_save_due(started) {
                     self.save()?;
                 }

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::{by_listing::ByListing, cubes, terms::Coefficient};
 use crate::{
-    engine::Counter,
+    engine::{Counter, UnitPart},
     error::Run,
     plan::count::Forecast,
     run::Control,
@@ -35,8 +35,8 @@ pub enum Units<'a> {
     ClassesInCubes(ByListing<'a>, u64),
 }
 
-/// Counts one unit. It keeps its scratch space from one unit to the next.
-pub type LedgerWorker<'a> = Box<dyn FnMut(u64, &Control) -> Run<Ledger> + 'a>;
+/// Counts one part of a unit. It keeps its scratch space from one unit to the next.
+pub type LedgerWorker<'a> = Box<dyn FnMut(u64, UnitPart, &Control) -> Run<Ledger> + 'a>;
 
 impl Subcount<'_> {
     /// `None` if it is listed.
@@ -60,11 +60,19 @@ impl Subcount<'_> {
         }
     }
 
+    /// The forecast for one unit, if that can be done in parts.
+    pub fn divisible_seconds(&self) -> Option<f64> {
+        match self.units {
+            Units::Own(forecast, counter) if counter.is_divisible() => Some(forecast.seconds / counter.units() as f64),
+            _ => None,
+        }
+    }
+
     pub fn worker(&self) -> LedgerWorker<'_> {
         match &self.units {
             Units::Own(_, counter) => {
-                let mut worker = counter.worker();
-                Box::new(move |unit, control| Ok(self.ledger(worker(unit, control)?)))
+                let mut worker = counter.part_worker();
+                Box::new(move |unit, part, control| Ok(self.ledger(worker(unit, part, control)?)))
             }
             &Units::CountedCubes(forecast, cubes) => self.on_cubes(cubes, move |cube, control| {
                 Ok(self.ledger(self.engines.get(forecast.engine).counter(cube, control)?.whole(control)?))
@@ -87,7 +95,10 @@ impl Subcount<'_> {
 
     fn on_cubes<'a>(&'a self, cubes: u64, count: impl Fn(&Task, &Control) -> Run<Ledger> + 'a) -> LedgerWorker<'a> {
         let Task { puzzle, options, .. } = self.task;
-        Box::new(move |unit, control| count(&Task::new(&cubes::cube(puzzle, unit, cubes), options), control))
+        Box::new(move |unit, part, control| match part.index {
+            0 => count(&Task::new(&cubes::cube(puzzle, unit, cubes), options), control),
+            _ => Ok(Ledger::default()),
+        })
     }
 
     fn ledger(&self, tally: Tally) -> Ledger {

@@ -13,11 +13,11 @@ use super::{
     estimate::{Estimate, forecast},
     items::Items,
     lanes::{LineCounter, line_counter},
-    split::{Subtree, split},
+    split::{Subtree, split, widen},
     walker::{Children, NodeState, Walker},
 };
 use crate::{
-    engine::{Counter, Worker},
+    engine::{Counter, PartWorker, Worker, on_whole_units},
     error::Run,
     puzzle::Symmetry,
     run::Control,
@@ -153,12 +153,21 @@ impl<const W: usize> Counter for SubtreeCounter<'_, W> {
         self.forecast.seconds / (SYMMETRY_YIELD * order.min((BOARD_SYMMETRIES * order).sqrt())).max(1.0)
     }
 
+    fn is_divisible(&self) -> bool {
+        true
+    }
+
     fn worker(&self) -> Worker<'_> {
+        on_whole_units(self.part_worker())
+    }
+
+    fn part_worker(&self) -> PartWorker<'_> {
         let mut walker = Walker::new(&self.problem);
-        Box::new(move |unit, control| {
+        Box::new(move |unit, part, control| {
             let mut tally = Tally::default();
-            if let Some(subtree) = self.subtrees().get(unit as usize) {
-                let UnitTally { score, by_key } = self.count(subtree, &mut walker, control)?;
+            let Some(root) = self.subtrees().get(unit as usize) else { return Ok(tally) };
+            for subtree in part.of_tree(root.clone(), |subtrees| widen(&self.problem, subtrees, self.forecast.score)) {
+                let UnitTally { score, by_key } = self.count(&subtree, &mut walker, control)?;
                 by_key
                     .into_iter()
                     .for_each(|(key, count)| tally.add(score, key, BigUint::from(count) * subtree.copies));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Backtrack;
 use crate::{
     analysis::{Fact, Facts, ForbiddenAttacks},
-    engine::{Counter, Engine, Worker},
+    engine::{Counter, Engine, PartWorker, UnitPart, Worker, on_whole_units},
     error::Run,
     puzzle::{KindId, KindSet, Placement, Pos, Symmetry, Terrain},
     run::Control,
@@ -150,6 +150,17 @@ fn arrangements(
     Ok(Some(firsts))
 }
 
+/// A part of a whole count: some of its units, or a part of one if they are too few.
+fn count_part(counter: &dyn Counter, part: UnitPart, control: &Control) -> Run<Tally> {
+    let stride = part.of.min(counter.units().next_power_of_two());
+    let of_each = UnitPart { index: part.index / stride, of: part.of / stride };
+    let (mut count, mut tally) = (counter.part_worker(), Tally::default());
+    for unit in (part.index % stride..counter.units()).step_by(stride as usize) {
+        tally.merge(count(unit, of_each, control)?);
+    }
+    Ok(tally)
+}
+
 impl Counter for Shields {
     fn units(&self) -> u64 {
         self.arrangements.len().max(1) as u64
@@ -169,11 +180,19 @@ impl Counter for Shields {
         self.seconds
     }
 
+    fn is_divisible(&self) -> bool {
+        true
+    }
+
     fn worker(&self) -> Worker<'_> {
-        Box::new(|unit, control| {
+        on_whole_units(self.part_worker())
+    }
+
+    fn part_worker(&self) -> PartWorker<'_> {
+        Box::new(|unit, part, control| {
             let mut tally = Tally::default();
             if let Some(arrangement) = self.arrangements.get(unit as usize) {
-                tally = Backtrack.counter(&self.behind(arrangement), control)?.whole(control)?;
+                tally = count_part(&*Backtrack.counter(&self.behind(arrangement), control)?, part, control)?;
                 let copies = self.copies(arrangement).len();
                 tally.by_key.values_mut().for_each(|count| *count *= copies);
             }

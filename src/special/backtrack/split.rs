@@ -15,7 +15,10 @@ use crate::{bits::Bits, puzzle::Symmetry};
 
 /// A larger orbit has too many subsets.
 const LARGEST_ORBIT: usize = 8;
+/// Among so many subtrees, every other one makes about half of the work.
+const WIDE: usize = 256;
 
+#[derive(Clone)]
 pub struct Subtree<const W: usize> {
     pub taken: Vec<usize>,
     pub free: Bits<W>,
@@ -28,11 +31,27 @@ type SymmetricSubtree<'a, const W: usize> = (Subtree<W>, Vec<&'a Symmetry>);
 
 /// About `wanted` subtrees, the largest first. Those that cannot reach `score` are left out.
 pub fn split<const W: usize>(problem: &Items<W>, group: &[Symmetry], score: i64, wanted: usize) -> Vec<Subtree<W>> {
+    let root = Subtree { taken: Vec::new(), free: problem.free, copies: 1 };
+    split_all(problem, vec![(root, group.iter().collect())], score, wanted)
+}
+
+/// The same solutions, in enough subtrees to be halved evenly.
+pub fn widen<const W: usize>(problem: &Items<W>, subtrees: Vec<Subtree<W>>, score: i64) -> Vec<Subtree<W>> {
+    split_all(problem, subtrees.into_iter().map(|subtree| (subtree, Vec::new())).collect(), score, WIDE)
+}
+
+fn split_all<const W: usize>(
+    problem: &Items<W>,
+    roots: Vec<SymmetricSubtree<W>>,
+    score: i64,
+    wanted: usize,
+) -> Vec<Subtree<W>> {
     let mut splitter = Splitter { problem, walker: Walker::new(problem) };
     splitter.walker.demand_score(score);
-    let root = Subtree { taken: Vec::new(), free: problem.free, copies: 1 };
-    let mut by_size = BTreeMap::from([((Reverse(root.free.len()), 0), (root, group.iter().collect()))]);
-    let mut made = 1;
+    let numbered = roots.into_iter().enumerate();
+    let mut by_size: BTreeMap<_, _> =
+        numbered.map(|(number, root)| ((Reverse(root.0.free.len()), number), root)).collect();
+    let mut made = by_size.len();
     while made < wanted
         && let Some(largest) = by_size.first_entry().filter(|entry| entry.key().0 != Reverse(0))
     {

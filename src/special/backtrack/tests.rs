@@ -4,6 +4,7 @@ use super::{alike::Alike, lanes::line_counter, *};
 use crate::{
     cpu::Cpu,
     error::{Halt, Stop},
+    special::tests::assert_parts_add_up,
     tally::Tally,
     testing::{assert_engine_agrees, brute_force, keyed_puzzle, shape},
 };
@@ -87,6 +88,19 @@ fn splitting_by_symmetry_keeps_the_tally() {
         );
     }
     assert!(symmetric > 200);
+}
+
+#[test]
+fn the_parts_of_a_unit_add_up_to_it() {
+    let cases = [
+        "board 8 x 8; use queens; no attacks; queens = 8",
+        "board 4 x 4; use kings; no attacks",
+        "board 4 x 5; use kings; no attacks; maximize kings",
+        "board 4 x 4; use queens, pawns; no attacks among queens; queens = 4; pawns = 1",
+    ];
+    for text in cases {
+        assert_parts_add_up(&*Backtrack.counter(&shape(text), &Control::default()).unwrap());
+    }
 }
 
 #[test]

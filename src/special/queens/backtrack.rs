@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::{Finding, grid::MaskGrid};
 use crate::{
-    engine::{Counter, Worker},
+    engine::{Counter, PartWorker, Worker, on_whole_units},
     error::Run,
     run::{Control, Pace},
     tally::Tally,
@@ -23,6 +23,8 @@ const PROBES_PER_ROW: u32 = 4;
 /// A count is split until its units take about this many seconds, or are `MOST_UNITS` or more.
 const UNIT_SECONDS: f64 = 1e-3;
 const MOST_UNITS: f64 = 2000.0;
+/// Among so many subtrees, every other one makes about half of the work.
+const WIDE: usize = 128;
 
 /// Visits `grid` and every grid that the search reaches from it.
 fn walk<B>(grid: &MaskGrid, visit: &mut impl FnMut(&MaskGrid) -> ControlFlow<B>) -> ControlFlow<B> {
@@ -64,21 +66,21 @@ impl Backtracking {
     }
 
     fn subtrees(&self) -> &[MaskGrid] {
-        self.subtrees.get_or_init(|| {
-            let wanted = (self.cost / UNIT_SECONDS).min(MOST_UNITS) as usize;
-            let mut level = vec![self.root.clone()];
-            // All grids of a level have the same number of queens.
-            while level.len() < wanted && !level[0].is_full() {
-                let deeper: Vec<_> =
-                    level.iter().flat_map(|grid| grid.choices().map(|pos| grid.with_queen(pos))).collect();
-                if deeper.is_empty() {
-                    break;
-                }
-                level = deeper;
-            }
-            level
-        })
+        let wanted = (self.cost / UNIT_SECONDS).min(MOST_UNITS) as usize;
+        self.subtrees.get_or_init(|| widen(vec![self.root.clone()], wanted))
     }
+}
+
+/// Goes down from grids that have equally many queens, until they are `wanted` or more.
+fn widen(mut level: Vec<MaskGrid>, wanted: usize) -> Vec<MaskGrid> {
+    while level.len() < wanted && !level.iter().all(MaskGrid::is_full) {
+        let deeper: Vec<_> = level.iter().flat_map(|grid| grid.choices().map(|pos| grid.with_queen(pos))).collect();
+        if deeper.is_empty() {
+            break;
+        }
+        level = deeper;
+    }
+    level
 }
 
 impl Counter for Backtracking {
@@ -98,15 +100,25 @@ impl Counter for Backtracking {
         self.cost
     }
 
+    fn is_divisible(&self) -> bool {
+        true
+    }
+
     fn worker(&self) -> Worker<'_> {
-        Box::new(|unit, control| {
+        on_whole_units(self.part_worker())
+    }
+
+    fn part_worker(&self) -> PartWorker<'_> {
+        Box::new(|unit, part, control| {
             // One at a time, it would take centuries to pass 64 bits.
             let mut count = 0_u64;
             let mut add_one = |_: &MaskGrid| {
                 count += 1;
                 Ok(())
             };
-            each_solution(&self.subtrees()[unit as usize], &mut add_one, control)?;
+            for grid in part.of_tree(self.subtrees()[unit as usize].clone(), |level| widen(level, WIDE)) {
+                each_solution(&grid, &mut add_one, control)?;
+            }
             Ok(Tally::plain(count))
         })
     }

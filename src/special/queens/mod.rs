@@ -12,7 +12,7 @@ mod tests;
 use self::{backtrack::Backtracking, colours::ColourSplit, grid::MaskGrid, n_queens::NQueens};
 use crate::{
     analysis::Facts,
-    engine::{Counter, Description, Engine, Job, Method, Scoreboard, Worker},
+    engine::{Counter, Description, Engine, Job, Method, PartWorker, Scoreboard, Worker, on_whole_units},
     error::{Run, decline},
     puzzle::Placement,
     run::Control,
@@ -141,11 +141,19 @@ impl Counter for Labelled {
         self.units.cost()
     }
 
+    fn is_divisible(&self) -> bool {
+        true
+    }
+
     fn worker(&self) -> Worker<'_> {
-        let mut count = self.units.worker();
-        Box::new(move |unit, control| {
+        on_whole_units(self.part_worker())
+    }
+
+    fn part_worker(&self) -> PartWorker<'_> {
+        let mut count = self.units.part_worker();
+        Box::new(move |unit, part, control| {
             let mut tally = Tally::default();
-            tally.add(self.score, self.key, count(unit, control)?.total());
+            tally.add(self.score, self.key, count(unit, part, control)?.total());
             Ok(tally)
         })
     }

@@ -59,7 +59,7 @@ use self::{
 use super::grid::MaskGrid;
 use crate::{
     cpu::{Cpu, Level},
-    engine::{Counter, Worker},
+    engine::{Counter, PartWorker, Worker, on_whole_units},
     tally::Tally,
 };
 
@@ -83,7 +83,7 @@ impl ColourSplit {
         Some(Self { stages: stages.into_iter().map(|stage| (stage, SharedLeads::default())).collect(), units })
     }
 
-    fn worker_on(&self, cpu: Cpu) -> Worker<'_> {
+    fn worker_on(&self, cpu: Cpu) -> PartWorker<'_> {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = vectors::Avx512::of(cpu) {
             return self.worker_with(avx512, Scratch::new());
@@ -94,16 +94,16 @@ impl ColourSplit {
         self.worker_with(Baseline, Scratch::new())
     }
 
-    fn worker_with<V: Vectors>(&self, vectors: V, mut scratch: Scratch) -> Worker<'_> {
+    fn worker_with<V: Vectors>(&self, vectors: V, mut scratch: Scratch) -> PartWorker<'_> {
         // Holding a stage's leads from one unit to the next is what keeps them in memory.
         let mut held: Option<(usize, Arc<Leads>)> = None;
-        Box::new(move |unit, control| {
+        Box::new(move |unit, part, control| {
             let (index, set) = self.units[unit as usize];
             let (stage, shared) = &self.stages[index];
             held.take_if(|(held_index, _)| *held_index != index);
             let (_, leads) = held.get_or_insert_with(|| (index, shared.get(stage, control)));
             leads.help_to_build(vectors, stage, control)?;
-            let unit = Unit { vectors, stage, set: &stage.partner_rows[set], control };
+            let unit = Unit { vectors, stage, set: &stage.partner_rows[set], part, control };
             unit.count(leads, &mut scratch).map(Tally::plain)
         })
     }
@@ -127,7 +127,15 @@ impl Counter for ColourSplit {
         self.stages.iter().map(|(stage, _)| stage.forecast.seconds).sum()
     }
 
+    fn is_divisible(&self) -> bool {
+        true
+    }
+
     fn worker(&self) -> Worker<'_> {
+        on_whole_units(self.part_worker())
+    }
+
+    fn part_worker(&self) -> PartWorker<'_> {
         self.worker_on(Cpu::best())
     }
 }

@@ -3,6 +3,7 @@ use num_bigint::BigUint;
 
 use super::{vectors::Portable, *};
 use crate::{
+    engine::UnitPart,
     error::{Halt, Stop},
     puzzle::{Board, Pos, Transform},
     run::{CancelToken, Control},
@@ -10,15 +11,16 @@ use crate::{
         backtrack::Backtracking,
         tests::{grid, total, with_holes},
     },
+    special::tests::assert_parts_add_up,
 };
 
 fn plain(size: u32) -> ColourSplit {
     ColourSplit::new(&grid(&with_holes(size, []))).unwrap()
 }
 
-fn counts(mut worker: Worker, units: impl IntoIterator<Item = u64>) -> Vec<BigUint> {
+fn counts(mut worker: PartWorker, units: impl IntoIterator<Item = u64>) -> Vec<BigUint> {
     let control = Control::default();
-    units.into_iter().map(|unit| worker(unit, &control).unwrap().total()).collect()
+    units.into_iter().map(|unit| worker(unit, UnitPart::WHOLE, &control).unwrap().total()).collect()
 }
 
 fn assert_agrees_with_backtracking(text: &str) -> BigUint {
@@ -86,16 +88,22 @@ fn every_instruction_set_gives_each_unit_the_same_count() {
 fn halving_large_light_counts_changes_nothing() {
     let (split, mut narrow) = (plain(20), Scratch::new());
     narrow.tables.count_bits = 5;
-    assert_eq!(counts(split.worker_with(Portable, narrow), [250]), counts(split.worker(), [250]));
+    assert_eq!(counts(split.worker_with(Portable, narrow), [250]), counts(split.part_worker(), [250]));
+}
+
+#[test]
+fn the_parts_of_a_unit_add_up_to_it() {
+    assert_parts_add_up(&plain(12));
+    assert_parts_add_up(&Backtracking::new(&grid(&with_holes(8, []))));
 }
 
 #[test]
 fn leads_that_find_no_room_are_built_again() {
     let (split, control) = (plain(14), Control::default());
     let stage = &split.stages[0].0;
-    let unit = Unit { vectors: Portable, stage, set: &stage.partner_rows[0], control: &control };
+    let unit = Unit { vectors: Portable, stage, set: &stage.partner_rows[0], part: UnitPart::WHOLE, control: &control };
     let count = unit.count(&Leads::new(stage, 0), &mut Scratch::new()).unwrap();
-    assert_eq!(counts(split.worker(), [0]), [count.into()]);
+    assert_eq!(counts(split.part_worker(), [0]), [count.into()]);
 }
 
 #[test]

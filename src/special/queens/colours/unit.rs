@@ -16,6 +16,7 @@ use super::{
     vectors::{SLAB, Vectors},
 };
 use crate::{
+    engine::UnitPart,
     error::Run,
     run::{Control, Pace},
     special::queens::grid::bits,
@@ -41,25 +42,32 @@ pub struct Unit<'a, V> {
     pub stage: &'a Stage,
     /// B.
     pub set: &'a LineSet,
+    /// It picks every so many of the sets A.
+    pub part: UnitPart,
     pub control: &'a Control,
 }
 
 impl<V: Vectors> Unit<'_, V> {
     /// The solutions that this B stands for. Even 28! would fit.
     pub fn count(self, leads: &Leads, scratch: &mut Scratch) -> Run<u128> {
-        let Self { vectors, stage, set, control } = self;
+        let Self { vectors, stage, set, part, control } = self;
+        // No set of a foremost choice has a higher peak than its A.
+        let is_wanted =
+            |&place: &usize| place as u64 % part.of == part.index && stage.lead_rows[place].peak >= set.peak;
+        if !(0..stage.lead_rows.len()).any(|place| is_wanted(&place)) {
+            return Ok(0);
+        }
         let (light_paths, partners) = (self.light_paths()?, self.partners()?);
         let light_paths = light_paths.iter().map(Vec::as_slice).collect_vec();
         let (mut total, pace) = (0, &Pace::new(control));
         for (pivot_rows, places) in &leads.by_pivot_rows {
-            // No set of a foremost choice has a higher peak than its A.
-            let places = &places[places.partition_point(|&place| stage.lead_rows[place].peak < set.peak)..];
+            let places = places.iter().copied().filter(is_wanted).collect_vec();
             let Some(peak) = places.last().map(|&last| stage.lead_rows[last].peak) else { continue };
             let needed = partners.partition_point(|chunk| stage.partner_cols[chunk.set].peak <= peak);
             for partners in partners[..needed].chunk_by(|a, b| a.set / SLAB == b.set / SLAB) {
                 let slab = partners[0].set / SLAB;
                 self.pack(partners, pivot_rows, Placed::default(), scratch)?;
-                for &place in places {
+                for &place in &places {
                     let lead = &leads.get(vectors, stage, place, control)?;
                     let tile = Tile { vectors, stage, set, lead, slab, partners: &scratch.partners, pace };
                     total += tile.count(&light_paths[..lead.col_votes.len()], &mut scratch.tables)?;
