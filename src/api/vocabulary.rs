@@ -26,7 +26,7 @@ pub struct Vocabulary {
 pub fn vocabulary() -> Vocabulary {
     Vocabulary {
         statements: words::STATEMENTS.into(),
-        keywords: words::OTHER_KEYWORDS.into(),
+        keywords: [words::OTHER_KEYWORDS, words::LATER_WORDS].concat(),
         colours: COLOURS.into(),
         pieces: words::built_in_names().flat_map(|name| [name.into(), words::plural(name)]).collect(),
     }
