@@ -33,7 +33,7 @@
 //! | `explain` | [`Puzzle::explain`] |
 //! | `compare` | [`Puzzle::compare`] with a [`Lineup`] |
 //! | `export`, `decode` | [`export()`], [`Puzzle::decode`] |
-//! | `draw`, `--svg`, `--format` | [`Puzzle::givens`], and the methods of [`Placement`] |
+//! | `draw`, `--svg`, `--style`, `--format` | [`Puzzle::givens`], and the methods of [`Placement`] |
 //! | ranges, `--batch`, sheets | [`Batch`] |
 //! | `--format value`, `data`, `bfile`, `--guess` | [`Puzzle::solve_by_formula`], [`Report::values`], [`Sequence`] |
 //! | `--format markdown`, `latex` | [`Markup`], [`Batch::matrix`] |
@@ -100,7 +100,7 @@ pub use api::{
 pub use encode::{AmoEncoding, CardinalityEncoding};
 pub use error::{Error, ErrorKind, Stop};
 pub use export::ExportFormat;
-pub use render::{Markup, PlacementFormat};
+pub use render::{Markup, PlacementFormat, Style};
 pub use run::{CancelToken, Progress};
 pub use solve::Options;
 pub use verbs::{

@@ -4,6 +4,7 @@ use std::{
     fmt,
     hash::{Hash, Hasher},
     io::{self, Write},
+    sync::Arc,
 };
 
 use serde::{Serialize, Serializer};
@@ -12,8 +13,8 @@ use super::{Puzzle, Text};
 use crate::{
     error::Error,
     puzzle::{self, Demand, Pos},
-    render::{self, Picture, PlacementFormat},
-    syntax,
+    render::{self, Mark, Picture, PlacementFormat, Style},
+    syntax, verify,
 };
 
 /// A position on a board. It serialises as its `row` and `col`.
@@ -44,8 +45,9 @@ impl Serialize for Position {
 pub struct Placement {
     puzzle: Puzzle,
     pub(super) pieces: puzzle::Placement,
-    /// The squares of broken rules, which drawings point out.
-    pub(super) marked: Vec<Pos>,
+    /// What its drawings point out, such as the squares of broken rules.
+    pub(super) marks: Vec<(Pos, Mark)>,
+    style: Style,
 }
 
 impl Puzzle {
@@ -89,10 +91,14 @@ impl Puzzle {
         Placement::new(self, puzzle::Placement::new(pieces))
     }
 
-    /// A sheet of small numbered boards, as an SVG file.
+    /// A sheet of small numbered boards, as an SVG file in the style of the first.
     pub fn svg_sheet(&self, placements: &[Placement]) -> Result<String, Error> {
-        let boards = placements.iter().map(|placement| Ok(self.adopt(placement)?.pieces));
-        render::svg_sheet(&self.0.inner, &boards.collect::<Result<Vec<_>, Error>>()?)
+        let adopted = |placement: &Placement| {
+            let marks = if Arc::ptr_eq(&self.0, &placement.puzzle.0) { placement.marks.clone() } else { Vec::new() };
+            Ok(Placement { marks, style: placement.style, ..self.adopt(placement)? })
+        };
+        let boards = placements.iter().map(adopted).collect::<Result<Vec<_>, Error>>()?;
+        render::svg_sheet(&self.0.inner, &boards.iter().map(Placement::picture).collect::<Vec<_>>())
     }
 
     /// The same pieces on this board, which need not be the one that they were found for.
@@ -103,12 +109,43 @@ impl Puzzle {
 
 impl Placement {
     pub(super) fn new(puzzle: &Puzzle, pieces: puzzle::Placement) -> Self {
-        Self { puzzle: puzzle.clone(), pieces, marked: Vec::new() }
+        Self { puzzle: puzzle.clone(), pieces, marks: Vec::new(), style: Style::Screen }
     }
 
     /// Each piece's position and name (`queen` or `white queen`), row by row.
     pub fn pieces(&self) -> impl Iterator<Item = (Position, &str)> {
         self.pieces.pieces().iter().map(|&(pos, kind)| (Position(pos), self.puzzle.0.kinds[kind].as_str()))
+    }
+
+    /// The same pieces, to be drawn in this style.
+    ///
+    /// ```
+    /// let akari = peaceable::BuiltIn::named("akari")?.builder().build()?;
+    /// assert!(akari.givens().styled(peaceable::Style::Print).to_svg()?.starts_with("<svg"));
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    #[must_use]
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// The same pieces, whose drawings mark the empty cells that they attack, if the board is small enough to show that.
+    #[must_use]
+    pub fn showing_attacks(mut self) -> Self {
+        let puzzle = &self.puzzle.0.inner;
+        if render::shows_cells(&puzzle.board) {
+            self.marks.extend(verify::attacked(puzzle, &self.pieces).into_iter().map(|pos| (pos, Mark::Attacked)));
+        }
+        self
+    }
+
+    /// The same pieces, whose drawings mark where they differ from `earlier`, if the two share a piece.
+    #[must_use]
+    pub fn differing_from(mut self, earlier: &Self) -> Self {
+        if let Ok(earlier) = self.puzzle.adopt(earlier) {
+            self.marks.extend(render::differences(&[&self.pieces, &earlier.pieces]));
+        }
+        self
     }
 
     /// The drawing with colour codes for a terminal. A board too large to read is summarised.
@@ -127,7 +164,7 @@ impl Placement {
     }
 
     pub(super) fn picture(&self) -> Picture<'_> {
-        Picture { puzzle: &self.puzzle.0.inner, placement: &self.pieces, marked: &self.marked }
+        Picture { puzzle: &self.puzzle.0.inner, placement: &self.pieces, marks: &self.marks, style: self.style }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The verifier's verdict on a caller's placement.
 
 use super::{Breach, Placement, Position, Puzzle, Report, Status};
-use crate::{error::Error, run::platform::Instant, solve::Options, verify as inner};
+use crate::{error::Error, render::Mark, run::platform::Instant, solve::Options, verify as inner};
 
 /// Whether a placement is a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Puzzle {
             Ok(verified) => (Status::Valid, puzzle.objective_of(verified.score()), Vec::new()),
             Err(breaches) => (Status::Invalid, None, breaches),
         };
-        placement.marked = breaches.iter().flat_map(inner::Breach::squares).collect();
+        placement.marks = breaches.iter().flat_map(inner::Breach::squares).map(|pos| (pos, Mark::Broken)).collect();
         let breach = |breach: inner::Breach| Breach {
             positions: breach.squares().map(Position).collect(),
             names: breach.squares().map(|pos| puzzle.board.name(pos)).collect(),

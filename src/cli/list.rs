@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use peaceable::{Error, Puzzle, Report, Selection};
+use peaceable::{Error, Placement, Puzzle, Report, Selection};
 
 use super::{
     console::{Console, Exit},
@@ -52,14 +52,18 @@ impl Arguments {
 
     fn list(&self, console: &mut Console, printer: &Printer, puzzle: &Puzzle) -> Result<Exit, Error> {
         let (mut sheet, mut listed, mut last_time) = (Vec::new(), 0, Duration::ZERO);
+        let mut previous = None;
         let selection = self.sample.into_iter().fold(self.selection.get(), Selection::sample);
         let report = puzzle.list(&selection, &self.running.options(console), |solution| {
-            self.print(console, &solution)?;
+            self.print(console, &solution, previous.as_ref())?;
             if listed < FIRST_FEW || solution.time - last_time > BURST {
                 console.flush()?;
             }
             (listed, last_time) = (listed + 1, solution.time);
-            sheet.extend(solution.placement.filter(|_| printer.svg.is_some() && listed <= BOARDS_ON_A_SHEET));
+            previous = solution.placement;
+            if printer.svg.is_some() && listed <= BOARDS_ON_A_SHEET {
+                sheet.extend(previous.iter().map(|placement| self.output.picture.of(placement)));
+            }
             Ok(())
         })?;
         match &printer.svg {
@@ -77,10 +81,12 @@ impl Arguments {
         }
     }
 
-    fn print(&self, console: &mut Console, solution: &Report) -> Result<(), Error> {
+    fn print(&self, console: &mut Console, solution: &Report, previous: Option<&Placement>) -> Result<(), Error> {
         match (&solution.placement, self.output.placement_format()) {
             (Some(placement), Some(format)) => console.placement(placement, format),
-            (Some(placement), None) if !self.output.json => console.line(placement.to_ansi()),
+            (Some(placement), None) if !self.output.json => console.line(
+                previous.into_iter().fold(self.output.picture.of(placement), Placement::differing_from).to_ansi(),
+            ),
             _ => console.json(solution),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use peaceable::{Error, Markup, Placement, PlacementFormat, Report};
+use peaceable::{Error, Markup, Placement, PlacementFormat, Report, Style};
 
 use super::{
     console::{Console, Exit},
     input::PuzzleInput,
     paths::Destination,
+    running::parsed,
 };
 
 #[derive(clap::Args)]
@@ -22,6 +23,26 @@ pub struct OutputArguments {
     /// Draw the result in an SVG file; `solve` draws a range as a sheet
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub picture: PictureArguments,
+}
+
+#[derive(clap::Args)]
+pub struct PictureArguments {
+    /// How to draw boards: screen, or print for black and white with no coordinates or key
+    #[arg(long, value_name = "STYLE", value_parser = parsed::<Style>)]
+    style: Option<Style>,
+    /// Mark the empty cells that pieces attack
+    #[arg(long)]
+    attacks: bool,
+}
+
+impl PictureArguments {
+    /// The placement as it is to be drawn.
+    pub fn of(&self, placement: &Placement) -> Placement {
+        let styled = placement.clone().styled(self.style.unwrap_or_default());
+        if self.attacks { styled.showing_attacks() } else { styled }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -129,15 +150,17 @@ impl Printer<'_> {
                 console.note(report);
             }
         } else {
-            console
-                .line(format!("{}{report}", report.placement.as_ref().map(Placement::to_ansi).unwrap_or_default()))?;
+            let board = report.placement.as_ref().map(|placement| arguments.picture.of(placement).to_ansi());
+            console.line(format!("{}{report}", board.unwrap_or_default()))?;
         }
         Ok(exit)
     }
 
     pub fn draw(&self, console: &mut Console, report: &Report) -> Result<(), Error> {
         match (self.svg.as_ref().zip(self.arguments.svg.as_ref()), &report.placement) {
-            (Some((svg, _)), Some(placement)) => svg.save_svg(console, &placement.to_svg()?)?,
+            (Some((svg, _)), Some(placement)) => {
+                svg.save_svg(console, &self.arguments.picture.of(placement).to_svg()?)?
+            }
             (Some((_, path)), None) => {
                 console.note(format!("there is no board to draw, so {} is not written", path.display()));
             }

@@ -60,7 +60,9 @@ impl Arguments {
         let exit = results.of_objectives().fill(&self.running.limits, console, |console, puzzle| {
             let report = self.solve(puzzle, console)?;
             if sheet.is_some() && boards.len() < BOARDS_ON_A_SHEET {
-                boards.push((puzzle.clone(), report.clone()));
+                let mut drawn = report.clone();
+                drawn.placement = Some(output.picture.of(&drawn.placement.unwrap_or_else(|| puzzle.givens())));
+                boards.push((puzzle.clone(), drawn));
             } else if sheet.is_some() {
                 console.warn(format!("the sheet shows the first {BOARDS_ON_A_SHEET} boards"));
             }

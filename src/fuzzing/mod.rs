@@ -86,7 +86,7 @@ fn exercise(recipe: &Recipe) {
         let (control, empty) = (Control::default().within(Duration::from_millis(200)), Placement::default());
         shown(compile(&puzzle, Aids { implied: true, break_symmetry: true }, &control).map_err(Error::from));
         shown(verify::check(&puzzle, empty.clone(), &control).map_err(Error::from));
-        let picture = Picture { puzzle: &puzzle, placement: &empty, marked: &[] };
+        let picture = Picture::new(&puzzle, &empty);
         assert!(!render::board(&picture).is_empty());
         shown(render::svg(&picture));
     }

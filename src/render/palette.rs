@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use super::Style;
 use crate::puzzle::{Kind, Regions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rgb(pub u32);
 
 pub const PAPER: Rgb = Rgb(0xffffff);
+pub const BLACK: Rgb = Rgb(0x000000);
 pub const INK: Rgb = Rgb(0x22262e);
 pub const FAINT_INK: Rgb = Rgb(0x666b73);
 pub const LIGHT: Rgb = Rgb(0xf3e0bd);
@@ -15,6 +17,9 @@ pub const DARK: Rgb = Rgb(0xd4ab80);
 pub const WALL: Rgb = Rgb(0x3c414a);
 pub const ALARM: Rgb = Rgb(0xd7191c);
 pub const SEAM: Rgb = Rgb(0x1f6fd0);
+pub const OPEN: Rgb = Rgb(0xcfe3fb);
+/// Light enough for ink to show on it.
+const HOT: Rgb = Rgb(0xf4694a);
 
 const REGIONS: [(&str, &str, u32); 12] = [
     ("purple", "🟪", 0xd0b3f2),
@@ -57,6 +62,29 @@ pub fn of_kind(kind: &Kind) -> Option<Rgb> {
         "cyan" => Rgb(0x3fd0e0),
         _ => Rgb(0x9a9fa6),
     })
+}
+
+/// From paper at 0 to the deepest colour at `hottest`.
+pub fn heat(percent: u8, hottest: u8) -> Rgb {
+    let depth = f64::from(percent) / f64::from(hottest.max(1));
+    let [red, green, blue] = HOT.channels().map(|hot| 255 - (depth * f64::from(255 - hot)) as u8);
+    Rgb(u32::from_be_bytes([0, red, green, blue]))
+}
+
+impl Style {
+    /// `colour`, or black in print.
+    pub(super) fn dark(self, colour: Rgb) -> Rgb {
+        if self == Self::Print { BLACK } else { colour }
+    }
+
+    pub(super) fn ink(self) -> Rgb {
+        self.dark(INK)
+    }
+
+    /// Ink or paper, whichever shows better on `ground`.
+    pub(super) fn ink_on(self, ground: Rgb) -> Rgb {
+        if ground.contrast() == PAPER { PAPER } else { self.ink() }
+    }
 }
 
 impl Rgb {

@@ -1,12 +1,13 @@
 //! The board as a terminal shows it. Colour only repeats what the characters say, so it can be stripped.
 
+use anstream::adapter::strip_str;
 use anstyle::Style;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Picture, borders, edges_note,
+    Mark, Picture, borders, edges_note,
     palette::{self, Rgb},
     printable,
 };
@@ -26,7 +27,12 @@ pub fn board(picture: &Picture) -> String {
     if board.rows > MOST_ROWS || board.cols > MOST_COLS {
         return summary(picture);
     }
-    Drawing::new(picture).lines().into_iter().chain(wrap(key(picture))).map(|line| line + "\n").collect()
+    let drawing = Drawing::new(picture);
+    if picture.style == super::Style::Print {
+        let bare = |line: &String| format!("{}\n", &strip_str(line).to_string()[drawing.rank_width + 1..]);
+        return drawing.lines().iter().map(bare).collect();
+    }
+    drawing.lines().into_iter().chain([drawing.files()]).chain(wrap(key(picture))).map(|line| line + "\n").collect()
 }
 
 struct Drawing<'a> {
@@ -34,7 +40,9 @@ struct Drawing<'a> {
     board: &'a Board,
     /// For each position, row by row.
     symbols: Vec<String>,
-    marked: FxHashSet<Pos>,
+    /// The one that is painted last on each position.
+    marks: FxHashMap<Pos, Mark>,
+    hottest: u8,
     region_colours: Vec<Rgb>,
     /// Of the widest symbol. A cell has a space or a bracket on each side of that.
     width: usize,
@@ -45,19 +53,25 @@ impl<'a> Drawing<'a> {
     fn new(picture: &'a Picture) -> Self {
         let board = &picture.puzzle.board;
         let wall_prefix = if has_numbers_on(board, Terrain::Cell) { "#" } else { "" };
+        let marks: FxHashMap<Pos, Mark> = picture.marks.iter().copied().sorted_unstable().collect();
+        let of_mark = |pos| marks.get(&pos).and_then(|mark| mark.symbol());
         let symbol = |pos| match (kind_at(picture, pos), board.terrain(pos), board.number(pos)) {
             (Some(kind), ..) => kind.mark.to_string(),
             (_, Terrain::Hole, _) => "*".into(),
             (_, Terrain::Wall, None) => "#".into(),
             (_, Terrain::Wall, Some(number)) => format!("{wall_prefix}{number}"),
-            (_, Terrain::Cell, None) => ".".into(),
-            (_, Terrain::Cell, Some(number)) => number.to_string(),
+            (_, Terrain::Cell, None) => of_mark(pos).unwrap_or(".".into()),
+            (_, Terrain::Cell, Some(number)) => match marks.get(&pos) {
+                Some(&Mark::Share(1..)) => format!("{number}:{}", of_mark(pos).unwrap_or_default()),
+                _ => format!("{number}{}", of_mark(pos).unwrap_or_default()),
+            },
         };
         let symbols: Vec<String> = board.positions().map(symbol).collect();
         Self {
             picture,
             board,
-            marked: picture.marked.iter().copied().collect(),
+            marks,
+            hottest: picture.hottest(),
             region_colours: board.regions.as_deref().map(palette::of_regions).unwrap_or_default(),
             width: symbols.iter().map(|symbol| symbol.width()).max().unwrap_or(1),
             rank_width: board.rows.to_string().len(),
@@ -71,13 +85,11 @@ impl<'a> Drawing<'a> {
 
     fn lines(&self) -> Vec<String> {
         let rows = (0..self.board.rows).map(|row| self.row(row));
-        let mut lines: Vec<String> = if self.has_borders() {
+        if self.has_borders() {
             (0..=self.board.rows).map(|row| self.border_above(row)).interleave(rows).collect()
         } else {
             rows.collect()
-        };
-        lines.push(self.files());
-        lines
+        }
     }
 
     fn row(&self, row: u32) -> String {
@@ -126,8 +138,13 @@ impl<'a> Drawing<'a> {
     fn cell(&self, pos: Pos) -> String {
         let symbol = &self.symbols[self.board.index(pos)];
         let padding = " ".repeat(self.width - symbol.width());
-        if self.marked.contains(&pos) {
-            return paint(&format!("{padding}[{symbol}]"), on(palette::ALARM).bold());
+        let (framed, plain) = (format!("{padding}[{symbol}]"), format!("{padding} {symbol} "));
+        match self.marks.get(&pos) {
+            Some(Mark::Broken) => return paint(&framed, on(palette::ALARM).bold()),
+            Some(Mark::Differs) => return paint(&framed, on(palette::SEAM).bold()),
+            Some(Mark::Open) => return paint(&plain, on(palette::OPEN)),
+            Some(&Mark::Share(percent)) => return paint(&plain, on(palette::heat(percent, self.hottest))),
+            Some(Mark::Attacked) | None => {}
         }
         let style = match (kind_at(self.picture, pos), self.board.terrain(pos)) {
             (Some(kind), _) => on(palette::of_kind(kind).unwrap_or_else(|| self.ground(pos))).bold(),
@@ -135,7 +152,7 @@ impl<'a> Drawing<'a> {
             (None, Terrain::Wall) => on(palette::WALL),
             (None, Terrain::Cell) => on(self.ground(pos)).fg_color(Some(palette::FAINT_INK.for_terminal())),
         };
-        paint(&format!("{padding} {symbol} "), style)
+        paint(&plain, style)
     }
 
     fn ground(&self, pos: Pos) -> Rgb {
@@ -175,15 +192,20 @@ fn key(picture: &Picture) -> Vec<String> {
         key.extend(kinds.iter().map(|kind| format!("{} = {}", kind.mark, printable(&kind.full_name()))));
     }
     let has_numbered_walls_only = has_numbers_on(board, Terrain::Wall) && !has_numbers_on(board, Terrain::Cell);
+    let has = |mark| picture.marked(mark).next().is_some();
     let features = [
         board.blocked().any(|(_, terrain)| terrain == Terrain::Hole).then_some("* = hole"),
         board.has_walls().then_some(if has_numbered_walls_only { "# or a number = wall" } else { "# = wall" }),
-        (!picture.marked.is_empty()).then_some("[ ] = breaks a rule"),
+        has(Mark::Attacked).then_some("+ = attacked"),
+        has(Mark::Open).then_some("? = open"),
+        (picture.hottest() > 0).then_some("% = solutions with a piece here"),
+        has(Mark::Differs).then_some("[ ] = differs from the board before"),
+        has(Mark::Broken).then_some("[ ] = breaks a rule"),
         edges_note(board.edges),
     ];
     key.extend(features.into_iter().flatten().map(String::from));
     // The report of a broken rule calls regions by their labels, which the borders do not show.
-    if let Some(regions) = board.regions.as_ref().filter(|_| !picture.marked.is_empty()) {
+    if let Some(regions) = board.regions.as_ref().filter(|_| has(Mark::Broken)) {
         let firsts = regions.labels.iter().zip(&regions.members).filter_map(|(label, all)| Some((label, all.first()?)));
         key.extend(firsts.map(|(label, &first)| format!("region {} at {}", printable(label), board.name(first))));
     }
@@ -214,8 +236,10 @@ fn summary(picture: &Picture) -> String {
     for (id, kind) in picture.puzzle.kinds.iter().enumerate() {
         list(&printable(&kind.full_name()), &mut pieces.iter().filter(|piece| piece.1 == id).map(|piece| piece.0));
     }
-    if !picture.marked.is_empty() {
-        list("breaks a rule", &mut picture.marked.iter().copied().sorted_unstable().dedup());
+    for (mark, title) in [(Mark::Open, "open"), (Mark::Broken, "breaks a rule")] {
+        if picture.marked(mark).next().is_some() {
+            list(title, &mut picture.marked(mark).sorted_unstable().dedup());
+        }
     }
     text + "See all of it with --format grid, fen or squares, or with --svg FILE.\n"
 }

@@ -8,7 +8,12 @@ fn two_pieces() -> Placement {
 }
 
 fn plain(puzzle: &Puzzle, placement: &Placement, marked: &[Pos]) -> Vec<String> {
-    let coloured = board(&Picture { puzzle, placement, marked });
+    let marks: Vec<_> = marked.iter().map(|&pos| (pos, Mark::Broken)).collect();
+    lines(&Picture { marks: &marks, ..Picture::new(puzzle, placement) })
+}
+
+fn lines(picture: &Picture) -> Vec<String> {
+    let coloured = board(picture);
     anstream::adapter::strip_str(&coloured).to_string().lines().map(|line| line.trim_end().into()).collect()
 }
 
@@ -73,7 +78,7 @@ fn the_three_notations() {
 #[test]
 fn an_svg_shows_numbers_labels_and_a_key() {
     let (puzzle, placement) = (puzzle(FEATURES), two_pieces());
-    let svg = svg(&Picture { puzzle: &puzzle, placement: &placement, marked: &[Pos::new(0, 0)] }).unwrap();
+    let svg = svg(&Picture { marks: &[(Pos::new(0, 0), Mark::Broken)], ..Picture::new(&puzzle, &placement) }).unwrap();
     let texts = texts(&svg);
     for expected in ["2", "A", "c", "d", "black dragon", "left and right edges joined"] {
         assert!(texts.iter().any(|text| text == expected), "{expected} is not in {texts:?}");
@@ -82,9 +87,43 @@ fn an_svg_shows_numbers_labels_and_a_key() {
 }
 
 #[test]
+fn print_is_black_and_white_with_nothing_but_the_puzzle() {
+    let (puzzle, placement) = (puzzle(FEATURES), two_pieces());
+    let marks = [(Pos::new(1, 1), Mark::Attacked), (Pos::new(0, 2), Mark::Differs)];
+    let picture = Picture { marks: &marks, style: Style::Print, ..Picture::new(&puzzle, &placement) };
+    let (alone, sheet) = (svg(&picture).unwrap(), svg_sheet(&puzzle, &[picture]).unwrap());
+    assert_eq!(texts(&alone), ["d", "2"]);
+    for svg in [alone, sheet] {
+        let mut colours = svg.split("=\"#").skip(1).filter(|rest| !rest.starts_with(['p', 'b']));
+        assert!(colours.all(|rest| rest.starts_with("000000") || rest.starts_with("ffffff")), "{svg}");
+    }
+    assert_eq!(lines(&picture), ["┌───────┬───┐", "│ Q   2 │[.]│", "├───────┤   │", "│ *   + │ d │", "└───────┴───┘"]);
+}
+
+#[test]
+fn open_cells_and_shares_are_written_on_the_board() {
+    let (puzzle, placement) = (puzzle("use queens\nnumbers\n. 7 .\nend"), Placement::default());
+    let drawn = |mark| {
+        let marks = [(Pos::new(0, 0), mark), (Pos::new(0, 1), mark)];
+        let picture = Picture { marks: &marks, ..Picture::new(&puzzle, &placement) };
+        (lines(&picture).remove(0), texts(&svg(&picture).unwrap())[..3].join(" "))
+    };
+    assert_eq!(drawn(Mark::Open), ("1   ?  7?   .".into(), "? ? 7".into()));
+    assert_eq!(drawn(Mark::Share(5)), ("1     5%   7:5%      .".into(), "5% 5% 7".into()));
+}
+
+#[test]
+fn boards_that_share_a_piece_are_marked_where_they_differ() {
+    let [one, near, far] =
+        [[0, 1], [0, 2], [3, 4]].map(|cols| Placement::of_one_kind(cols.map(|col| Pos::new(0, col))));
+    assert_eq!(differences(&[&one, &near]), [1, 2].map(|col| (Pos::new(0, col), Mark::Differs)));
+    assert!(differences(&[&one, &far]).is_empty() && differences(&[&one]).is_empty());
+}
+
+#[test]
 fn users_text_stays_text_in_an_svg() {
     let (puzzle, placement) = (puzzle("use stones\nregions\n<b>&' ]]>\nend"), Placement::default());
-    let picture = svg(&Picture { puzzle: &puzzle, placement: &placement, marked: &[] }).unwrap();
+    let picture = svg(&Picture::new(&puzzle, &placement)).unwrap();
     assert_eq!(texts(&picture)[..2], ["<b>&'", "]]>"]);
     let series = [Series { name: "a<b\u{1}".into(), points: vec![(1, 0.5)] }];
     let texts = texts(&plot("</svg>", "n & m", &series));
@@ -95,7 +134,7 @@ fn users_text_stays_text_in_an_svg() {
 fn a_large_svg_grows_with_its_pieces_alone() {
     let puzzle = puzzle("board 100000 x 100000; use queens; holes row 1");
     let placement = Placement::of_one_kind((1..1000).map(|at| Pos::new(at, 2 * at)));
-    let svg = svg(&Picture { puzzle: &puzzle, placement: &placement, marked: &[] }).unwrap();
+    let svg = svg(&Picture::new(&puzzle, &placement)).unwrap();
     assert_eq!(texts(&svg), ["100000 x 100000"]);
     assert!(svg.len() < 10_000, "{} bytes", svg.len());
 }
@@ -103,7 +142,7 @@ fn a_large_svg_grows_with_its_pieces_alone() {
 #[test]
 fn a_sheet_numbers_its_boards() {
     let puzzle = puzzle("board 2x3; use queens, knights");
-    assert_eq!(texts(&svg_sheet(&puzzle, &vec![two_pieces(); 3]).unwrap()), ["1", "2", "3"]);
+    assert_eq!(texts(&svg_sheet(&puzzle, &[Picture::new(&puzzle, &two_pieces()); 3]).unwrap()), ["1", "2", "3"]);
     assert_eq!(texts(&svg_sheet(&puzzle, &[]).unwrap()), ["none"]);
 }
 

@@ -105,6 +105,14 @@ pub fn accept(puzzle: &Puzzle, placement: Placement, engine: &str, control: &Con
     })
 }
 
+/// The empty cells that some piece attacks, in order. It heeds no limit, so the board must be small.
+pub fn attacked(puzzle: &Puzzle, placement: &Placement) -> Vec<Pos> {
+    let control = Control::default();
+    let occupancy = Occupancy::new(puzzle, placement, &control);
+    let is_attacked = |pos| occupancy.attackers(puzzle.all_kinds(), pos).is_ok_and(|attackers| attackers > 0);
+    puzzle.board.cells().filter(|&pos| placement.at(pos).is_none() && is_attacked(pos)).collect()
+}
+
 /// Looks for at most `most` faults in each statement; if that is 1, for one in all.
 fn examine(
     puzzle: &Puzzle,

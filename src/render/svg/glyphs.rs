@@ -3,7 +3,10 @@
 use super::{Anchor, Pen};
 use crate::{
     puzzle::Kind,
-    render::palette::{self, Rgb},
+    render::{
+        Style,
+        palette::{self, Rgb},
+    },
 };
 
 /// The side of a glyph's box.
@@ -19,6 +22,7 @@ struct Glyph {
 
 const BASE: &str = "M24 87v-4q0-7 7-7h38q7 0 7 7v4z";
 const DISC: &str = "M16 50a34 34 0 1 0 68 0a34 34 0 1 0-68 0z";
+const STONE: Glyph = Glyph { name: "stone", shapes: &[DISC], detail: "" };
 
 const GLYPHS: [Glyph; 8] = [
     Glyph {
@@ -73,13 +77,18 @@ const GLYPHS: [Glyph; 8] = [
         detail: "",
     },
     Glyph { name: "star", shapes: &["M50 13L60 40L89 41L66 59L74 87L50 71L26 87L34 59L11 41L40 40z"], detail: "" },
-    Glyph { name: "stone", shapes: &[DISC], detail: "" },
+    STONE,
 ];
 
 /// A kind with no colour is dark, unless it has to be told from a black one.
-pub fn fill(kind: &Kind, kinds: &[Kind]) -> Rgb {
+pub fn fill(kind: &Kind, kinds: &[Kind], style: Style) -> Rgb {
     let has_black = kinds.iter().any(|kind| kind.colour == Some("black"));
-    palette::of_kind(kind).unwrap_or(if has_black { Rgb(0xc5d3e3) } else { palette::INK })
+    match (style, kind.colour) {
+        (Style::Screen, _) => palette::of_kind(kind).unwrap_or(if has_black { Rgb(0xc5d3e3) } else { palette::INK }),
+        (Style::Print, Some("black")) => palette::BLACK,
+        (Style::Print, None) if !has_black && has_shape(kind) => palette::BLACK,
+        (Style::Print, _) => palette::PAPER,
+    }
 }
 
 /// Whether the kind has a shape of its own, rather than its letter on a disc.
@@ -87,18 +96,33 @@ pub fn has_shape(kind: &Kind) -> bool {
     GLYPHS.iter().any(|glyph| glyph.name == kind.name)
 }
 
-pub fn draw(kind: &Kind, kinds: &[Kind]) -> String {
-    let (fill, ink) = (fill(kind, kinds), palette::INK);
-    let glyph = GLYPHS.iter().find(|glyph| glyph.name == kind.name);
+/// `None` for a letter on a disc. In print, letters tell apart what only colours would, and a lone kind needs none.
+fn glyph_of(kind: &Kind, kinds: &[Kind], style: Style) -> Option<&'static Glyph> {
+    let own = GLYPHS.iter().find(|glyph| glyph.name == kind.name);
+    let looks_alike = |other: &&Kind| other.name == kind.name && fill(other, kinds, style) == fill(kind, kinds, style);
+    match style {
+        Style::Screen => own,
+        Style::Print if kinds.len() == 1 => own.or(Some(&STONE)),
+        Style::Print => own.filter(|_| kinds.iter().filter(looks_alike).count() == 1),
+    }
+}
+
+/// Whether there is room for a number in its middle.
+pub fn is_blank_disc(kind: &Kind, kinds: &[Kind], style: Style) -> bool {
+    glyph_of(kind, kinds, style).is_some_and(|glyph| glyph.name == STONE.name)
+}
+
+pub fn draw(kind: &Kind, kinds: &[Kind], style: Style) -> String {
+    let (fill, ink, glyph) = (fill(kind, kinds, style), style.ink(), glyph_of(kind, kinds, style));
     let shapes = glyph.map_or(&[DISC][..], |glyph| glyph.shapes).iter().map(|shape| format!("<path d=\"{shape}\"/>"));
     let on_top = match glyph {
         Some(Glyph { detail: "", .. }) => String::new(),
         Some(Glyph { detail, .. }) => format!(
             "<path d=\"{detail}M32 76h36\" fill=\"none\" stroke=\"{}\" stroke-width=\"3\" stroke-linecap=\"round\"/>",
-            fill.contrast()
+            style.ink_on(fill)
         ),
         None => {
-            let pen = Pen { size: 44.0, colour: fill.contrast(), anchor: Anchor::Middle };
+            let pen = Pen { size: 44.0, colour: style.ink_on(fill), anchor: Anchor::Middle };
             format!("<g font-weight=\"bold\">{}</g>", pen.write(BOX / 2.0, BOX / 2.0, &kind.mark.to_string()))
         }
     };

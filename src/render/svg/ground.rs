@@ -7,34 +7,45 @@ use itertools::Itertools;
 use crate::{
     puzzle::{Board, Edges, Pos, Regions, Terrain},
     render::{
-        borders,
+        Style, borders,
         palette::{self, Rgb},
     },
 };
 
+/// The widths of grid lines and of borders, in cells. In print nothing else tells the two apart.
+const THIN: f64 = 0.02;
+const THICK: f64 = 0.08;
+
 /// `pixel` is the size of a pixel in cells. Without `detail` there are no chequers and no grid lines.
-pub fn draw(board: &Board, pixel: f64, detail: bool) -> String {
+pub fn draw(board: &Board, pixel: f64, detail: bool, style: Style) -> String {
     let Board { rows, cols, .. } = *board;
-    let mut svg = format!("<rect width=\"{cols}\" height=\"{rows}\" fill=\"{}\"/>\n", palette::LIGHT);
-    match &board.regions {
-        Some(regions) => svg += &region_fills(regions),
-        None if detail => svg += &chequers(board),
-        None => {}
-    }
+    let (ink, is_print) = (style.ink(), style == Style::Print);
+    let mut svg = if is_print { String::new() } else { colours(board, detail) };
     let blocked = |wanted| board.blocked().filter(move |blocked| blocked.1 == wanted).map(|blocked| blocked.0).sorted();
     svg += &fill(blocked(Terrain::Hole), palette::PAPER);
-    svg += &fill(blocked(Terrain::Wall), palette::WALL);
+    svg += &fill(blocked(Terrain::Wall), style.dark(palette::WALL));
     if detail {
-        let crosses = blocked(Terrain::Hole).map(|pos| format!("M{}.4 {}.4l.2 .2m0-.2l-.2 .2", pos.col, pos.row));
-        svg += &stroke(&crosses.collect::<String>(), Rgb(0xc4c7cc), pixel, "");
+        let cross = if is_print { "l.8 .8m0-.8l-.8 .8" } else { "m.3 .3l.2 .2m0-.2l-.2 .2" };
+        let crosses = blocked(Terrain::Hole).map(|pos| format!("M{}.1 {}.1{cross}", pos.col, pos.row));
+        svg += &stroke(&crosses.collect::<String>(), style.dark(Rgb(0xc4c7cc)), pixel, "");
     }
-    if detail && board.regions.is_some() {
+    if detail && (is_print || board.regions.is_some()) {
         let lines =
             (1..rows).map(|row| format!("M0 {row}h{cols}")).chain((1..cols).map(|col| format!("M{col} 0v{rows}")));
-        svg += &stroke(&lines.collect::<String>(), palette::INK, pixel, " stroke-opacity=\".25\"");
-        svg += &stroke(&region_borders(board), palette::INK, 0.07, " stroke-linecap=\"square\"");
+        let faint = if is_print { "" } else { " stroke-opacity=\".25\"" };
+        svg += &stroke(&lines.collect::<String>(), ink, pixel.min(THIN), faint);
+        svg += &stroke(&region_borders(board), ink, THICK, " stroke-linecap=\"square\"");
     }
-    svg + &stroke(&format!("M0 0h{cols}v{rows}H0z"), palette::INK, 1.5 * pixel, "") + &seams(board, pixel)
+    svg + &stroke(&format!("M0 0h{cols}v{rows}H0z"), ink, 1.5 * pixel, "") + &seams(board, pixel, style)
+}
+
+fn colours(board: &Board, detail: bool) -> String {
+    let plain = format!("<rect width=\"{}\" height=\"{}\" fill=\"{}\"/>\n", board.cols, board.rows, palette::LIGHT);
+    match &board.regions {
+        Some(regions) => plain + &region_fills(regions),
+        None if detail => plain + &chequers(board),
+        None => plain,
+    }
 }
 
 fn chequers(board: &Board) -> String {
@@ -64,7 +75,7 @@ fn region_borders(board: &Board) -> String {
 }
 
 /// Dashed lines just outside the edges that are joined.
-fn seams(board: &Board, pixel: f64) -> String {
+fn seams(board: &Board, pixel: f64, style: Style) -> String {
     let (rows, cols, gap) = (f64::from(board.rows), f64::from(board.cols), 4.0 * pixel);
     let sides = format!("M{:.3} 0v{rows}M{:.3} 0v{rows}", -gap, cols + gap);
     let path = match board.edges {
@@ -72,7 +83,7 @@ fn seams(board: &Board, pixel: f64) -> String {
         Edges::Cylinder => sides,
         Edges::Torus => format!("{sides}M0 {:.3}h{cols}M0 {:.3}h{cols}", -gap, rows + gap),
     };
-    stroke(&path, palette::SEAM, 2.5 * pixel, &format!(" stroke-dasharray=\"{:.3}\"", 6.0 * pixel))
+    stroke(&path, style.dark(palette::SEAM), 2.5 * pixel, &format!(" stroke-dasharray=\"{:.3}\"", 6.0 * pixel))
 }
 
 /// Paints whole cells, joining those that follow each other in a row.

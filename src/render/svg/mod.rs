@@ -2,6 +2,7 @@
 
 mod glyphs;
 mod ground;
+mod marks;
 mod plot;
 mod scene;
 mod sheets;

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::{
     Anchor, Pen, document,
     glyphs::{self, BOX},
-    ground,
+    ground, marks,
 };
 use crate::{
     error::{Error, ErrorKind},
     puzzle::{Board, Placement, Pos, Puzzle, Terrain},
-    render::{Picture, edges_note, palette},
+    render::{Mark, Picture, Style, edges_note, palette},
 };
 
 /// Past this, viewers give up.
@@ -22,16 +22,16 @@ const KEY_LINE: f64 = 24.0;
 pub(super) const LABEL: Pen = Pen { size: 13.0, colour: palette::FAINT_INK, anchor: Anchor::Middle };
 
 pub fn svg(picture: &Picture) -> Result<String, Error> {
-    let scene = Scene::alone(picture.puzzle);
+    let scene = Scene::alone(picture.puzzle).styled(picture.style);
     scene.check_size(picture.placement.pieces().len())?;
     let board = format!(
         "<g transform=\"translate({MARGIN} {MARGIN})\">\n{}{}{}{}</g>\n",
         scene.ground(),
-        scene.marks(picture.marked),
+        scene.marks(picture),
         scene.pieces(picture.placement),
         scene.coordinates(),
     );
-    Ok(scene.finish(&scene.title(), &board, scene.width() + 2.0 * MARGIN, scene.height() + 2.0 * MARGIN))
+    Ok(scene.finish(&scene.title(), &board, picture.marks, scene.width() + 2.0 * MARGIN, scene.height() + 2.0 * MARGIN))
 }
 
 /// Each position with its corners, as [`svg`] lays them out.
@@ -50,6 +50,7 @@ pub struct Scene<'a> {
     /// The side of a cell, in pixels.
     cell: f64,
     detail: bool,
+    style: Style,
 }
 
 impl<'a> Scene<'a> {
@@ -58,7 +59,16 @@ impl<'a> Scene<'a> {
         let side = board.rows.max(board.cols);
         let fitting = largest_side / f64::from(side);
         let cell = if fitting < 1.0 { fitting } else { fitting.floor().min(largest_cell) };
-        Self { puzzle, board, cell, detail: side <= MOST_DETAILED_SIDE }
+        Self { puzzle, board, cell, detail: side <= MOST_DETAILED_SIDE, style: Style::Screen }
+    }
+
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// For coordinates and captions.
+    pub fn label(&self) -> Pen {
+        Pen { colour: self.style.dark(LABEL.colour), ..LABEL }
     }
 
     /// For a picture of one board.
@@ -83,8 +93,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn ground(&self) -> String {
-        let cells = scaled(self.cell, &ground::draw(self.board, 1.0 / self.cell, self.detail));
-        if self.detail { cells + &self.region_labels() } else { cells }
+        let cells = scaled(self.cell, &ground::draw(self.board, 1.0 / self.cell, self.detail, self.style));
+        if self.detail && self.style == Style::Screen { cells + &self.region_labels() } else { cells }
     }
 
     fn region_labels(&self) -> String {
@@ -101,16 +111,23 @@ impl<'a> Scene<'a> {
         (self.cell * f64::from(pos.col), self.cell * f64::from(pos.row))
     }
 
-    /// A number moves to the corner of a cell that has a piece.
+    /// A number moves to the corner of a cell whose piece has no room for it.
     fn numbers(&self, placement: &Placement) -> String {
         let numbers = self.board.numbers().sorted().map(|(pos, number)| {
             let (text, (x, y)) = (number.to_string(), self.corner(pos));
-            let colour = if self.board.terrain(pos) == Terrain::Wall { palette::PAPER } else { palette::INK };
-            let size = self.cell * (1.3 / text.len() as f64).min(0.45);
-            if placement.at(pos).is_some() {
-                badge(Pen { size: 0.55 * size, colour: palette::INK, ..LABEL }, x + self.cell, y + self.cell, &text)
-            } else {
-                Pen { size, colour, ..LABEL }.write(x + self.cell / 2.0, y + self.cell / 2.0, &text)
+            let (kinds, style) = (&self.puzzle.kinds, self.style);
+            let size = self.cell * (1.3 / text.len() as f64).min(if style == Style::Print { 0.6 } else { 0.45 });
+            let centred =
+                |size, colour| Pen { size, colour, ..LABEL }.write(x + self.cell / 2.0, y + self.cell / 2.0, &text);
+            match placement.at(pos).map(|kind| &kinds[kind]) {
+                None if self.board.terrain(pos) == Terrain::Wall => centred(size, palette::PAPER),
+                None => centred(size, style.ink()),
+                Some(kind) if glyphs::is_blank_disc(kind, kinds, style) => {
+                    centred(0.75 * size, style.ink_on(glyphs::fill(kind, kinds, style)))
+                }
+                Some(_) => {
+                    badge(Pen { size: 0.55 * size, colour: style.ink(), ..LABEL }, x + self.cell, y + self.cell, &text)
+                }
             }
         });
         numbers.collect()
@@ -127,29 +144,28 @@ impl<'a> Scene<'a> {
         let diameter = (2.5 / self.cell).min(0.5 * (self.board.area() as f64 / pieces.len() as f64).sqrt()).max(0.85);
         let layers = kinds.iter().enumerate().map(|(id, kind)| {
             let positions = pieces.iter().filter(|piece| piece.1 == id).map(|piece| piece.0);
-            ground::dots(positions, glyphs::fill(kind, kinds), diameter)
+            ground::dots(positions, glyphs::fill(kind, kinds, self.style), diameter)
         });
         scaled(self.cell, &layers.collect::<String>())
     }
 
-    fn marks(&self, marked: &[Pos]) -> String {
-        let marked = marked.iter().copied().sorted().dedup();
-        if !self.detail {
-            return scaled(self.cell, &ground::dots(marked, palette::ALARM, (12.0 / self.cell).max(1.6)));
+    pub fn marks(&self, picture: &Picture) -> String {
+        if self.detail {
+            let corner = |pos: Pos| (BOX * f64::from(pos.col), BOX * f64::from(pos.row));
+            return scaled(self.cell / BOX, &marks::draw(picture, corner));
         }
-        let frame = |pos: Pos| {
-            format!(
-                "<path d=\"M{}.05 {}.05h.9v.9h-.9z\" fill=\"{alarm}\" fill-opacity=\".4\" stroke=\"{alarm}\" stroke-width=\".07\"/>\n",
-                pos.col,
-                pos.row,
-                alarm = palette::ALARM,
-            )
+        let dots = |mark, colour, diameter| {
+            ground::dots(picture.marked(mark).sorted().dedup(), self.style.dark(colour), diameter)
         };
-        scaled(self.cell, &marked.map(frame).collect::<String>())
+        let broken = dots(Mark::Broken, palette::ALARM, (12.0 / self.cell).max(1.6));
+        scaled(self.cell, &(dots(Mark::Open, palette::SEAM, 0.5) + &broken))
     }
 
     fn coordinates(&self) -> String {
         let Board { rows, cols, .. } = *self.board;
+        if self.style == Style::Print {
+            return String::new();
+        }
         if !self.detail {
             return Pen { anchor: Anchor::Start, ..LABEL }.write(
                 0.0,
@@ -168,10 +184,12 @@ impl<'a> Scene<'a> {
     }
 
     /// Adds the pieces' definitions above `body`, and the key below it.
-    pub fn finish(&self, title: &str, body: &str, mut width: f64, mut height: f64) -> String {
+    pub fn finish(&self, title: &str, body: &str, marks: &[(Pos, Mark)], mut width: f64, mut height: f64) -> String {
         let kinds = &self.puzzle.kinds;
-        let definitions =
-            kinds.iter().enumerate().map(|(id, kind)| format!("<g id=\"p{id}\">{}</g>\n", glyphs::draw(kind, kinds)));
+        let definitions = kinds
+            .iter()
+            .enumerate()
+            .map(|(id, kind)| format!("<g id=\"p{id}\">{}</g>\n", glyphs::draw(kind, kinds, self.style)));
         let mut body = format!("<defs>\n{}</defs>\n{body}", definitions.collect::<String>());
         let lettered = kinds.iter().enumerate().filter(|(_, kind)| !glyphs::has_shape(kind));
         let icons = lettered.map(|(id, kind)| (glyph(id, 0.0, 0.0), kind.full_name()));
@@ -180,7 +198,8 @@ impl<'a> Scene<'a> {
             palette::SEAM
         );
         let pen = Pen { anchor: Anchor::Start, ..LABEL };
-        for (icon, text) in icons.chain(edges_note(self.board.edges).map(|note| (seam, note.into()))) {
+        let key = icons.chain(marks::key(marks)).chain(edges_note(self.board.edges).map(|note| (seam, note.into())));
+        for (icon, text) in key.filter(|_| self.style == Style::Screen) {
             let icon = scaled(KEY_LINE / BOX, &icon);
             let label = pen.write(KEY_LINE + 4.0, KEY_LINE / 2.0, &text);
             body += &format!("<g transform=\"translate({MARGIN} {:.0})\">{icon}{label}</g>\n", height);

@@ -4,7 +4,7 @@ use super::scene::{LABEL, MARGIN, Scene};
 use crate::{
     error::Error,
     puzzle::{Placement, Puzzle},
-    render::Picture,
+    render::{Picture, Style, differences},
 };
 
 /// In pixels, unless one board is wider.
@@ -16,25 +16,31 @@ fn small(puzzle: &Puzzle) -> Scene<'_> {
     Scene::new(puzzle, 24.0, 512.0)
 }
 
-/// Numbered placements on one board, in rows.
-pub fn svg_sheet(puzzle: &Puzzle, placements: &[Placement]) -> Result<String, Error> {
-    let scene = small(puzzle);
-    scene.check_size(placements.iter().map(|placement| placement.pieces().len() + 1).sum())?;
+/// Numbered placements on one board, in rows. On a screen, the cells on which they differ are marked.
+pub fn svg_sheet(puzzle: &Puzzle, pictures: &[Picture]) -> Result<String, Error> {
+    let style = pictures.first().map_or(Style::Screen, |first| first.style);
+    let placements: Vec<&Placement> = pictures.iter().map(|picture| picture.placement).collect();
+    let scene = small(puzzle).styled(style);
+    scene
+        .check_size(pictures.iter().map(|picture| picture.placement.pieces().len() + picture.marks.len() + 1).sum())?;
+    let mut marks = if style == Style::Screen { differences(&placements) } else { Vec::new() };
+    let marked = scene.marks(&Picture { marks: &marks, ..Picture::new(puzzle, &Placement::default()) });
     let (step_right, step_down) = (scene.width() + MARGIN, scene.height() + 1.5 * MARGIN);
     let across = ((WIDTH / step_right) as usize).min((placements.len() as f64).sqrt().ceil() as usize + 1);
     let across = across.min(placements.len()).max(1);
-    let mut body = format!("<defs><g id=\"board\">\n{}</g></defs>\n", scene.ground());
-    for (index, placement) in placements.iter().enumerate() {
+    let mut body = format!("<defs><g id=\"board\">\n{}{marked}</g></defs>\n", scene.ground());
+    for (index, picture) in pictures.iter().enumerate() {
         let (x, y) = (MARGIN + (index % across) as f64 * step_right, MARGIN + (index / across) as f64 * step_down);
-        let number = LABEL.write(scene.width() / 2.0, scene.height() + CAPTION_DROP, &(index + 1).to_string());
-        let pieces = scene.pieces(placement);
+        let number = scene.label().write(scene.width() / 2.0, scene.height() + CAPTION_DROP, &(index + 1).to_string());
+        let pieces = scene.marks(picture) + &scene.pieces(picture.placement);
+        marks.extend(picture.marks);
         body += &format!("<g transform=\"translate({x:.0} {y:.0})\"><use href=\"#board\"/>\n{pieces}{number}</g>\n");
     }
     if placements.is_empty() {
-        body += &LABEL.write((step_right + MARGIN) / 2.0, MARGIN / 2.0, "none");
+        body += &scene.label().write((step_right + MARGIN) / 2.0, MARGIN / 2.0, "none");
     }
     let height = MARGIN + placements.len().div_ceil(across) as f64 * step_down;
-    Ok(scene.finish(&scene.title(), &body, MARGIN + across as f64 * step_right, height))
+    Ok(scene.finish(&scene.title(), &body, &marks, MARGIN + across as f64 * step_right, height))
 }
 
 /// Boards of any sizes, each above its caption, in rows that wrap. They all have the same kinds of piece.
@@ -45,7 +51,9 @@ pub fn svg_captioned(boards: &[(Picture, String)]) -> Result<String, Error> {
         return Err(Error::input("the boards of a sheet need the same kinds of piece"));
     }
     let blocked = |puzzle: &Puzzle| (puzzle.board.area() - puzzle.board.cell_count()) as usize;
-    let shapes = boards.iter().map(|(picture, _)| picture.placement.pieces().len() + blocked(picture.puzzle));
+    let shapes = boards
+        .iter()
+        .map(|(picture, _)| picture.placement.pieces().len() + picture.marks.len() + blocked(picture.puzzle));
     small(first.puzzle).check_size(shapes.sum::<usize>() - blocked(first.puzzle))?;
 
     let room = |(picture, caption): &(Picture, String)| small(picture.puzzle).width().max(LABEL.width_of(caption));
@@ -65,13 +73,14 @@ pub fn svg_captioned(boards: &[(Picture, String)]) -> Result<String, Error> {
         }
         (width, top, rest) = (left.max(width), bottom + 1.5 * MARGIN, later);
     }
-    Ok(small(first.puzzle).finish(&format!("{} boards", boards.len()), &body, width, top))
+    let marks: Vec<_> = boards.iter().flat_map(|(picture, _)| picture.marks).copied().collect();
+    Ok(small(first.puzzle).styled(first.style).finish(&format!("{} boards", boards.len()), &body, &marks, width, top))
 }
 
 fn captioned((picture, caption): &(Picture, String), middle: f64, bottom: f64) -> String {
-    let scene = small(picture.puzzle);
+    let scene = small(picture.puzzle).styled(picture.style);
     let (x, y) = (middle - scene.width() / 2.0, bottom - scene.height());
-    let caption = LABEL.write(scene.width() / 2.0, scene.height() + CAPTION_DROP, caption);
-    let (ground, pieces) = (scene.ground(), scene.pieces(picture.placement));
+    let caption = scene.label().write(scene.width() / 2.0, scene.height() + CAPTION_DROP, caption);
+    let (ground, pieces) = (scene.ground() + &scene.marks(picture), scene.pieces(picture.placement));
     format!("<g transform=\"translate({x:.0} {y:.0})\">\n{ground}{pieces}{caption}</g>\n")
 }

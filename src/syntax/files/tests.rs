@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::placement;
 use crate::{
     puzzle::Placement,
-    render::{self, Picture, PlacementFormat},
+    render::{self, Mark, Picture, PlacementFormat},
     source::Source,
     testing::{puzzle, random_puzzle},
 };
@@ -17,10 +17,11 @@ fn whatever_is_printed_is_read_back() {
     let puzzles = drawn.into_iter().chain([numbered]).flat_map(|text| vec![puzzle(text); 20]);
     let mut random = fastrand::Rng::with_seed(1);
     for puzzle in puzzles.chain((0..400).map(|seed| puzzle(&random_puzzle(seed)))) {
-        let marked = puzzle.board.positions().filter(|_| random.u8(..5) == 0).collect_vec();
+        let mark = if random.bool() { Mark::Broken } else { Mark::Differs };
+        let marks = puzzle.board.positions().filter(|_| random.u8(..5) == 0).map(|pos| (pos, mark)).collect_vec();
         let pieces = puzzle.board.cells().map(|pos| (pos, random.usize(..2 * puzzle.kinds.len())));
         let original = Placement::new(pieces.filter(|&(_, kind)| kind < puzzle.kinds.len()).collect());
-        let drawing = render::board(&Picture { puzzle: &puzzle, placement: &original, marked: &marked });
+        let drawing = render::board(&Picture { marks: &marks, ..Picture::new(&puzzle, &original) });
         let formats = [PlacementFormat::Grid, PlacementFormat::Fen, PlacementFormat::Squares];
         let written = |format| {
             let mut out = Vec::new();

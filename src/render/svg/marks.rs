@@ -1,0 +1,65 @@
+//! The marks on a board's cells: broken rules, open and attacked cells, differences, and a heat map.
+
+use itertools::Itertools;
+
+use super::{Anchor, Pen, glyphs::BOX};
+use crate::{
+    puzzle::Pos,
+    render::{
+        Mark, Picture, Style,
+        palette::{self, Rgb},
+    },
+};
+
+/// Each mark in the box of a glyph, at the corner that `corner` gives its position.
+pub fn draw(picture: &Picture, corner: impl Fn(Pos) -> (f64, f64)) -> String {
+    let hottest = picture.hottest();
+    let marks = picture.marks.iter().copied().sorted_by_key(|&(pos, mark)| (mark, pos)).dedup().map(|(pos, mark)| {
+        let is_taken = picture.placement.at(pos).is_some();
+        let text = if is_taken { None } else { text(mark, picture.puzzle.board.number(pos).is_some(), picture.style) };
+        let (x, y) = corner(pos);
+        let drawn = shape(mark, hottest, picture.style) + &text.unwrap_or_default();
+        if drawn.is_empty() { drawn } else { format!("<g transform=\"translate({x} {y})\">{drawn}</g>\n") }
+    });
+    marks.collect()
+}
+
+/// The icon and the words for each mark that does not explain itself.
+pub fn key(marks: &[(Pos, Mark)]) -> Vec<(String, String)> {
+    let meanings = [(Mark::Attacked, "attacked"), (Mark::Open, "open"), (Mark::Differs, "differs between boards")];
+    let used = meanings.into_iter().filter(|(wanted, _)| marks.iter().any(|(_, mark)| mark == wanted));
+    let icon = |mark| shape(mark, 0, Style::Screen) + &text(mark, false, Style::Screen).unwrap_or_default();
+    used.map(|(mark, meaning)| (icon(mark), meaning.into())).collect()
+}
+
+fn shape(mark: Mark, hottest: u8, style: Style) -> String {
+    let frame = |colour: Rgb, opacity: f64| {
+        format!(
+            "<path d=\"M5 5h90v90H5z\" fill=\"{colour}\" fill-opacity=\"{opacity}\" stroke=\"{colour}\" stroke-width=\"7\"/>"
+        )
+    };
+    // It leaves room for the borders of regions.
+    let tile = |colour: Rgb| format!("<path d=\"M4 4h92v92H4z\" fill=\"{colour}\"/>");
+    let dot = |colour: Rgb| format!("<circle cx=\"50\" cy=\"50\" r=\"9\" fill=\"{colour}\"/>");
+    match (mark, style) {
+        (Mark::Share(_) | Mark::Open, Style::Print) => String::new(),
+        (Mark::Attacked, Style::Print) => dot(palette::BLACK),
+        (Mark::Differs | Mark::Broken, Style::Print) => frame(palette::BLACK, 0.0),
+        (Mark::Share(percent), Style::Screen) => tile(palette::heat(percent, hottest)),
+        (Mark::Open, Style::Screen) => tile(palette::OPEN),
+        (Mark::Attacked, Style::Screen) => dot(palette::SEAM),
+        (Mark::Differs, Style::Screen) => frame(palette::SEAM, 0.2),
+        (Mark::Broken, Style::Screen) => frame(palette::ALARM, 0.4),
+    }
+}
+
+/// It moves to the corner of a cell that has a number.
+fn text(mark: Mark, has_number: bool, style: Style) -> Option<String> {
+    let symbol = mark.symbol().filter(|_| mark != Mark::Attacked)?;
+    let pen = Pen { size: if mark == Mark::Open { 45.0 } else { 32.0 }, colour: style.ink(), anchor: Anchor::Middle };
+    Some(if has_number {
+        Pen { size: 22.0, anchor: Anchor::End, ..pen }.write(0.94 * BOX, 0.83 * BOX, &symbol)
+    } else {
+        pen.write(BOX / 2.0, BOX / 2.0, &symbol)
+    })
+}
