@@ -31,6 +31,7 @@
 //! | `list`, `--sample` | [`Puzzle::list`] with a [`Selection`] |
 //! | `verify` | [`Puzzle::verify`] |
 //! | `explain` | [`Puzzle::explain`] |
+//! | `deduce` | [`Puzzle::deduce`] with [`DeduceOptions`] |
 //! | `compare` | [`Puzzle::compare`] with a [`Lineup`] |
 //! | `export`, `decode` | [`export()`], [`Puzzle::decode`] |
 //! | `draw`, `--svg`, `--style`, `--format` | [`Puzzle::givens`], and the methods of [`Placement`] |
@@ -93,9 +94,9 @@ mod verbs;
 mod verify;
 
 pub use api::{
-    Attachment, Batch, Breach, BuiltIn, Census, Compared, Count, Counted, Guess, Outcome, OutputFile, Part, Placement,
-    Position, Puzzle, PuzzleBuilder, Report, Selection, Sequence, Shard, Solutions, Status, Text, Tile, Verdict,
-    Vocabulary, count, engines, export, merge, solutions, solve, verify, vocabulary,
+    Attachment, Batch, Breach, BuiltIn, CellCount, Census, Compared, Count, Counted, Forced, Guess, Outcome,
+    OutputFile, Part, Placement, Position, Puzzle, PuzzleBuilder, Report, Selection, Sequence, Shard, Solutions,
+    Status, Text, Tile, Verdict, Vocabulary, count, engines, export, merge, solutions, solve, verify, vocabulary,
 };
 pub use encode::{AmoEncoding, CardinalityEncoding};
 pub use error::{Error, ErrorKind, Stop};
@@ -105,6 +106,7 @@ pub use run::{CancelToken, Progress};
 pub use solve::Options;
 pub use verbs::{
     compare::{Lineup, Trial},
+    deduce::DeduceOptions,
     explain::Culprit,
     export::ExportOptions,
     proof::{Evidence, ProofFolder},

@@ -12,7 +12,7 @@ use serde::{Serialize, Serializer};
 use super::{Puzzle, Text};
 use crate::{
     error::Error,
-    puzzle::{self, Demand, Pos},
+    puzzle::{self, Pos},
     render::{self, Mark, Picture, PlacementFormat, Style},
     syntax, verify,
 };
@@ -82,13 +82,7 @@ impl Puzzle {
 
     /// The pieces that the puzzle itself places. Their drawing shows the puzzle as it is set.
     pub fn givens(&self) -> Placement {
-        let mut pieces = Vec::new();
-        for rule in &self.0.inner.rules {
-            if let Demand::Place { kind, cells } = &rule.demand {
-                pieces.extend(cells.iter().map(|&pos| (pos, *kind)));
-            }
-        }
-        Placement::new(self, puzzle::Placement::new(pieces))
+        Placement::new(self, puzzle::Placement::new(self.0.inner.givens().collect()))
     }
 
     /// A sheet of small numbered boards, as an SVG file in the style of the first.

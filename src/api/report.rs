@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::Value;
 
-use super::{Breach, Count, Part, Placement, Puzzle, Status};
+use super::{Breach, CellCount, Count, Forced, Part, Placement, Position, Puzzle, Status};
 use crate::{
     error::Stop,
     run::platform::Instant,
@@ -42,6 +42,7 @@ pub struct Report {
     /// Whether some solutions were taken as one class.
     pub counts_classes: bool,
     /// A verified solution. From `verify` it is the placement that was checked, and is left out of the JSON.
+    /// So are the forced pieces that `deduce` gives, unless they are the one solution.
     pub placement: Option<Placement>,
     /// The engine that did most for the result.
     pub engine: Option<String>,
@@ -61,6 +62,12 @@ pub struct Report {
     pub broken: Option<Vec<Breach>>,
     /// From `explain`: statements that cannot hold together, none of them spare.
     pub conflict: Option<Vec<Culprit>>,
+    /// From `deduce`: the cells that are proved to be the same in every solution.
+    pub forced: Option<Vec<Forced>>,
+    /// From `deduce`, if asked for: how often each piece stands on each cell.
+    pub cells: Option<Vec<CellCount>>,
+    /// From `deduce`, if asked for: the numbers, holes and given pieces that can each go.
+    pub spare: Option<Vec<Position>>,
     /// From `compare`: how the engine was run.
     pub trial: Option<Trial>,
     pub(super) shard: Option<Value>,
@@ -130,6 +137,8 @@ impl fmt::Display for Report {
             self.count.as_ref().map(|count| self.counted_things(count)),
             self.objective.map(|objective| format!("objective {objective}")),
             self.bound.filter(|_| self.status != Status::Optimal).map(|bound| format!("bound {bound}")),
+            self.forced.as_ref().filter(|_| self.status != Status::Unique).map(|cells| counted(cells, "forced cell")),
+            self.spare.as_ref().map(|clues| counted(clues, "spare clue")),
             self.reason.clone(),
             // Rounded down, so that an unfinished count is never at 100%.
             self.share_done.map(|share| format!("{:.1}% done", (1000.0 * share).floor() / 10.0)),
@@ -143,6 +152,14 @@ impl fmt::Display for Report {
         };
         let engine = self.engine.as_ref().map_or(String::new(), |engine| format!("{engine}, "));
         write!(f, "{}{separator}{details} ({engine}{})", self.status.to_string().replace('_', " "), self.shown_time())
+    }
+}
+
+fn counted<T>(things: &[T], name: &str) -> String {
+    match things.len() {
+        0 => format!("no {name}"),
+        1 => format!("1 {name}"),
+        count => format!("{count} {name}s"),
     }
 }
 
@@ -177,7 +194,8 @@ impl Serialize for Report {
         field(map, "objective", self.objective)?;
         field(map, "bound", self.bound)?;
         field(map, "count", self.count.as_ref())?;
-        field(map, "placement", self.placement.as_ref().filter(|_| self.broken.is_none()))?;
+        let is_solution = self.broken.is_none() && (self.forced.is_none() || self.status == Status::Unique);
+        field(map, "placement", self.placement.as_ref().filter(|_| is_solution))?;
         field(map, "engine", self.engine.as_ref())?;
         field(map, "seconds", Some(self.seconds()))?;
         field(map, "by", self.by.as_ref())?;
@@ -186,6 +204,9 @@ impl Serialize for Report {
         field(map, "seconds_left", self.time_left.map(|left| left.as_secs_f64()))?;
         field(map, "broken", self.broken.as_ref())?;
         field(map, "conflict", self.conflict.as_ref())?;
+        field(map, "forced", self.forced.as_ref())?;
+        field(map, "cells", self.cells.as_ref())?;
+        field(map, "spare", self.spare.as_ref())?;
         field(map, "shard", self.shard.as_ref())?;
         if let Some(trial) = &self.trial {
             field(map, "amo", trial.amo.map(|amo| amo.to_string()))?;

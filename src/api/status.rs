@@ -39,6 +39,10 @@ pub enum Status {
     Failed,
     /// In a comparison: the verifier rejected the engine's answer.
     Rejected,
+    /// There is exactly one solution, or one best one.
+    Unique,
+    /// There are several solutions, or several best ones.
+    Multiple,
 }
 
 impl fmt::Display for Status {
@@ -59,6 +63,8 @@ impl fmt::Display for Status {
             Self::NotApplicable => "not_applicable",
             Self::Failed => "failed",
             Self::Rejected => "rejected",
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
         })
     }
 }

@@ -5,6 +5,7 @@ mod compare;
 mod console;
 mod count;
 mod decode;
+mod deduce;
 mod draw;
 mod explain;
 mod export;
@@ -62,6 +63,8 @@ enum Verb {
     Verify(verify::Arguments),
     /// Draw the puzzle as it is set, with no solution
     Draw(draw::Arguments),
+    /// Show what all solutions share, and whether there is only one
+    Deduce(deduce::Arguments),
     /// Write the model for another solver
     Export(export::Arguments),
     /// Turn another solver's answer into a verified board
@@ -97,6 +100,7 @@ fn run(verb: Verb, console: &mut Console) -> Result<Exit, Error> {
         Verb::List(arguments) => arguments.run(console),
         Verb::Verify(arguments) => arguments.run(console),
         Verb::Draw(arguments) => arguments.run(console),
+        Verb::Deduce(arguments) => arguments.run(console),
         Verb::Export(arguments) => arguments.run(console),
         Verb::Decode(arguments) => arguments.run(console),
         Verb::Compare(arguments) => arguments.run(console),

@@ -14,6 +14,7 @@ mod numbers;
 mod ordering;
 mod patterns;
 mod peace;
+mod questions;
 mod sight;
 #[cfg(test)]
 mod tests;
@@ -41,7 +42,7 @@ use crate::{
     source::Span,
 };
 
-pub use self::ordering::keep_leaders;
+pub use self::{ordering::keep_leaders, questions::compile_asking};
 
 /// What a model gets beyond the rules, to help a SAT solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -138,6 +138,11 @@ impl Board {
         }
     }
 
+    /// Makes `pos` a cell.
+    pub fn unblock(&mut self, pos: Pos) {
+        Arc::make_mut(&mut self.blocked).remove(&pos);
+    }
+
     pub fn number(&self, pos: Pos) -> Option<i64> {
         self.numbers.get(&pos).copied()
     }
@@ -149,6 +154,10 @@ impl Board {
 
     pub fn set_number(&mut self, pos: Pos, number: i64) {
         Arc::make_mut(&mut self.numbers).insert(pos, number);
+    }
+
+    pub fn clear_number(&mut self, pos: Pos) {
+        Arc::make_mut(&mut self.numbers).remove(&pos);
     }
 
     pub fn region(&self, pos: Pos) -> Option<u32> {

@@ -45,6 +45,15 @@ impl Puzzle {
         (0..self.kinds.len()).collect()
     }
 
+    /// The pieces that its rules place, perhaps with repeats.
+    pub fn givens(&self) -> impl Iterator<Item = (Pos, KindId)> {
+        let placed = self.rules.iter().filter_map(|rule| match &rule.demand {
+            Demand::Place { kind, cells } => Some(cells.iter().map(|&pos| (pos, *kind))),
+            _ => None,
+        });
+        placed.flatten()
+    }
+
     /// The same puzzle with one more rule, which the user did not write.
     pub fn with(&self, demand: Demand) -> Self {
         let mut puzzle = self.clone();

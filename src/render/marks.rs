@@ -40,6 +40,8 @@ pub enum Mark {
     Open,
     /// Another board has something else here.
     Differs,
+    /// A clue that can go.
+    Spare,
     Broken,
 }
 
@@ -47,7 +49,7 @@ impl Mark {
     /// What stands on an empty cell.
     pub(super) fn symbol(self) -> Option<String> {
         match self {
-            Self::Share(0) | Self::Differs | Self::Broken => None,
+            Self::Share(0) | Self::Differs | Self::Spare | Self::Broken => None,
             Self::Share(percent) => Some(format!("{percent}%")),
             Self::Attacked => Some("+".into()),
             Self::Open => Some("?".into()),

@@ -54,16 +54,18 @@ impl<'a> Drawing<'a> {
         let board = &picture.puzzle.board;
         let wall_prefix = if has_numbers_on(board, Terrain::Cell) { "#" } else { "" };
         let marks: FxHashMap<Pos, Mark> = picture.marks.iter().copied().sorted_unstable().collect();
-        let of_mark = |pos| marks.get(&pos).and_then(|mark| mark.symbol());
+        let written: FxHashMap<Pos, String> =
+            picture.marks.iter().sorted_unstable().filter_map(|(pos, mark)| Some((*pos, mark.symbol()?))).collect();
         let symbol = |pos| match (kind_at(picture, pos), board.terrain(pos), board.number(pos)) {
             (Some(kind), ..) => kind.mark.to_string(),
             (_, Terrain::Hole, _) => "*".into(),
             (_, Terrain::Wall, None) => "#".into(),
             (_, Terrain::Wall, Some(number)) => format!("{wall_prefix}{number}"),
-            (_, Terrain::Cell, None) => of_mark(pos).unwrap_or(".".into()),
-            (_, Terrain::Cell, Some(number)) => match marks.get(&pos) {
-                Some(&Mark::Share(1..)) => format!("{number}:{}", of_mark(pos).unwrap_or_default()),
-                _ => format!("{number}{}", of_mark(pos).unwrap_or_default()),
+            (_, Terrain::Cell, None) => written.get(&pos).cloned().unwrap_or(".".into()),
+            (_, Terrain::Cell, Some(number)) => match written.get(&pos) {
+                Some(share) if share.ends_with('%') => format!("{number}:{share}"),
+                Some(sign) => format!("{number}{sign}"),
+                None => number.to_string(),
             },
         };
         let symbols: Vec<String> = board.positions().map(symbol).collect();
@@ -141,7 +143,7 @@ impl<'a> Drawing<'a> {
         let (framed, plain) = (format!("{padding}[{symbol}]"), format!("{padding} {symbol} "));
         match self.marks.get(&pos) {
             Some(Mark::Broken) => return paint(&framed, on(palette::ALARM).bold()),
-            Some(Mark::Differs) => return paint(&framed, on(palette::SEAM).bold()),
+            Some(Mark::Differs | Mark::Spare) => return paint(&framed, on(palette::SEAM).bold()),
             Some(Mark::Open) => return paint(&plain, on(palette::OPEN)),
             Some(&Mark::Share(percent)) => return paint(&plain, on(palette::heat(percent, self.hottest))),
             Some(Mark::Attacked) | None => {}
@@ -200,6 +202,7 @@ fn key(picture: &Picture) -> Vec<String> {
         has(Mark::Open).then_some("? = open"),
         (picture.hottest() > 0).then_some("% = solutions with a piece here"),
         has(Mark::Differs).then_some("[ ] = differs from the board before"),
+        has(Mark::Spare).then_some("[ ] = spare"),
         has(Mark::Broken).then_some("[ ] = breaks a rule"),
         edges_note(board.edges),
     ];
@@ -236,7 +239,7 @@ fn summary(picture: &Picture) -> String {
     for (id, kind) in picture.puzzle.kinds.iter().enumerate() {
         list(&printable(&kind.full_name()), &mut pieces.iter().filter(|piece| piece.1 == id).map(|piece| piece.0));
     }
-    for (mark, title) in [(Mark::Open, "open"), (Mark::Broken, "breaks a rule")] {
+    for (mark, title) in [(Mark::Open, "open"), (Mark::Spare, "spare"), (Mark::Broken, "breaks a rule")] {
         if picture.marked(mark).next().is_some() {
             list(title, &mut picture.marked(mark).sorted_unstable().dedup());
         }

@@ -109,7 +109,7 @@ fn open_cells_and_shares_are_written_on_the_board() {
         (lines(&picture).remove(0), texts(&svg(&picture).unwrap())[..3].join(" "))
     };
     assert_eq!(drawn(Mark::Open), ("1   ?  7?   .".into(), "? ? 7".into()));
-    assert_eq!(drawn(Mark::Share(5)), ("1     5%   7:5%      .".into(), "5% 5% 7".into()));
+    assert_eq!(drawn(Mark::Share(5)), ("1    5%  7:5%     .".into(), "5% 5% 7".into()));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 pub mod compare;
 pub mod decode;
+pub mod deduce;
 pub mod explain;
 pub mod export;
 pub mod guess;

@@ -11,8 +11,8 @@ mod varisat;
 
 use std::fs::File;
 
-pub use session::Satisfiability;
-use session::{Query, SatSolver, Session};
+use session::{Query, SatSolver};
+pub use session::{Satisfiability, Session};
 
 use super::enumerate::enumerate;
 use crate::{
@@ -53,6 +53,11 @@ enum Workload {
 }
 
 impl Sat {
+    /// A solver for many questions about one model. A literal of a `raised` sum may be assumed.
+    pub fn incremental<'a>(&self, model: &Model, raised: &[&Sum], control: &'a Control) -> Run<Session<'a>> {
+        self.open(model, raised, Workload::ManyEasyQueries, control)
+    }
+
     fn open<'a>(
         &self,
         model: &Model,

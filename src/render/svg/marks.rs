@@ -26,7 +26,12 @@ pub fn draw(picture: &Picture, corner: impl Fn(Pos) -> (f64, f64)) -> String {
 
 /// The icon and the words for each mark that does not explain itself.
 pub fn key(marks: &[(Pos, Mark)]) -> Vec<(String, String)> {
-    let meanings = [(Mark::Attacked, "attacked"), (Mark::Open, "open"), (Mark::Differs, "differs between boards")];
+    let meanings = [
+        (Mark::Attacked, "attacked"),
+        (Mark::Open, "open"),
+        (Mark::Differs, "differs between boards"),
+        (Mark::Spare, "spare"),
+    ];
     let used = meanings.into_iter().filter(|(wanted, _)| marks.iter().any(|(_, mark)| mark == wanted));
     let icon = |mark| shape(mark, 0, Style::Screen) + &text(mark, false, Style::Screen).unwrap_or_default();
     used.map(|(mark, meaning)| (icon(mark), meaning.into())).collect()
@@ -40,15 +45,15 @@ fn shape(mark: Mark, hottest: u8, style: Style) -> String {
     };
     // It leaves room for the borders of regions.
     let tile = |colour: Rgb| format!("<path d=\"M4 4h92v92H4z\" fill=\"{colour}\"/>");
-    let dot = |colour: Rgb| format!("<circle cx=\"50\" cy=\"50\" r=\"9\" fill=\"{colour}\"/>");
+    let disc = |colour: Rgb, radius: u32| format!("<circle cx=\"50\" cy=\"50\" r=\"{radius}\" fill=\"{colour}\"/>");
     match (mark, style) {
         (Mark::Share(_) | Mark::Open, Style::Print) => String::new(),
-        (Mark::Attacked, Style::Print) => dot(palette::BLACK),
-        (Mark::Differs | Mark::Broken, Style::Print) => frame(palette::BLACK, 0.0),
+        (Mark::Attacked, Style::Print) => disc(palette::BLACK, 9),
+        (Mark::Differs | Mark::Spare | Mark::Broken, Style::Print) => frame(palette::BLACK, 0.0),
         (Mark::Share(percent), Style::Screen) => tile(palette::heat(percent, hottest)),
-        (Mark::Open, Style::Screen) => tile(palette::OPEN),
-        (Mark::Attacked, Style::Screen) => dot(palette::SEAM),
-        (Mark::Differs, Style::Screen) => frame(palette::SEAM, 0.2),
+        (Mark::Open, Style::Screen) => disc(palette::OPEN, 30),
+        (Mark::Attacked, Style::Screen) => disc(palette::SEAM, 9),
+        (Mark::Differs | Mark::Spare, Style::Screen) => frame(palette::SEAM, 0.2),
         (Mark::Broken, Style::Screen) => frame(palette::ALARM, 0.4),
     }
 }
