@@ -1,7 +1,7 @@
 //! Engine against engine, on random boards of 5 to 9 a side: too large for brute force, and large enough to reach
 //! presolve, prices, cuts and threads. A failure is shrunk before it is shown.
 
-#[path = "../src/testing/random.rs"]
+#[path = "../src/testing/random/mod.rs"]
 #[expect(dead_code, reason = "the tiny puzzles are for the unit tests")]
 mod random;
 
@@ -13,7 +13,20 @@ use peaceable::{ErrorKind, Options, Puzzle, Report, Selection, Status};
 
 /// A run that is stopped still has a solution and a bound to check.
 const TIME_LIMIT: Duration = Duration::from_millis(80);
-const SETUP: [&str; 9] = ["use", "xray", "board", "torus", "cylinder", "holes", "walls", "regions", "numbers"];
+const SETUP: [&str; 12] = [
+    "use",
+    "xray",
+    "board",
+    "torus",
+    "cylinder",
+    "holes",
+    "walls",
+    "regions",
+    "numbers",
+    "shape",
+    "row numbers",
+    "column numbers",
+];
 
 /// Rules of the kinds that people optimise under, which the whole language seldom gives by chance.
 fn usual_rule(rng: &mut Rng) -> String {

@@ -25,12 +25,17 @@ const KNOWN: &[(&str, &str, &str, &str)] = &[
     ("solve", "crowded-board", "objective", "21"),
     ("count", "mixed-set", "count", "4"),
     ("count", "hexagonal-rooks n=1..5", "count", "1,2,6,28,244"),
+    ("solve", "connected-domination n=1..6", "objective", "1,2,3,7,11,14"),
+    ("solve", "snake n=1..6", "objective", "1,3,7,11,17,24"),
+    ("count", "costas n=1..8", "count", "1,2,4,12,40,116,200,444"),
+    ("solve", "golomb length=10,11,16,17", "objective", "4,5,5,6"),
+    ("count", "takuzu n=2,4,6", "count", "2,72,4140"),
     ("count", "regions-queens", "count", "1"),
     ("count", "star-battle", "count", "1"),
     ("count", "akari", "count", "1"),
     ("count", "norinori", "count", "1"),
-    ("models", "hitori", "name", "hitori"),
-    ("models", "nurikabe", "name", "nurikabe"),
+    ("count", "hitori", "count", "1"),
+    ("count", "nurikabe", "count", "1"),
 ];
 
 #[test]
@@ -47,6 +52,8 @@ fn the_sample_grids_have_the_solutions_that_they_were_made_from() {
         ("star-battle", "d9 h9 b8 f8 d7 i7 b6 g6 e5 i5 c4 g4 a3 e3 c2 h2 a1 f1"),
         ("akari", "c7 e7 d6 g6 f4 b2 e2 c1"),
         ("norinori", "b6 d6 f6 b5 d5 f5 a4 c4 e4 a3 c3 e3 b2 d2 f2 b1 d1 f1"),
+        ("hitori", "b7 d7 g7 f6 c5 b4 e4 c3 f3 b2 e2 g2 c1"),
+        ("nurikabe", "c6 f6 a5 b5 c5 d5 e5 f5 c4 f4 a3 b3 c3 d3 e3 f3 c2 f2 c1 e1 f1"),
     ] {
         assert_eq!(run(&format!("solve {model} --format squares")).out.trim(), squares, "{model}");
     }

@@ -13,7 +13,7 @@ use crate::puzzle::{KindId, KindSet, Puzzle, Step};
 pub fn is_never_shielded(puzzle: &Puzzle, step: Step, targets: KindSet, relays: KindSet) -> bool {
     let rest_of_ray = step.range.min(puzzle.board.longest_ray(step)).saturating_sub(1);
     let rides_on = |kind: KindId| {
-        let mut own_steps = puzzle.kinds[kind].moves.steps().iter();
+        let mut own_steps = puzzle.kinds[kind].moves.parts().0.steps().iter();
         own_steps.any(|own| (own.down, own.right) == (step.down, step.right) && own.range >= rest_of_ray)
     };
     let is_harmless = |kind| targets.contains(kind) || relays.contains(kind) && rides_on(kind);
@@ -51,7 +51,8 @@ impl ForbiddenAttacks {
     /// Whether a piece between a rider and its forbidden target can make a placement legal.
     pub fn blocking_matters(&self, puzzle: &Puzzle) -> bool {
         self.iter().any(|(rider, targets)| {
-            puzzle.kinds[rider].moves.steps().iter().any(|&step| !self.keep_ray_clear(puzzle, rider, step, targets))
+            let is_clear = |&step: &Step| self.keep_ray_clear(puzzle, rider, step, targets);
+            !puzzle.kinds[rider].moves.plain().is_some_and(|moves| moves.steps().iter().all(is_clear))
         })
     }
 }

@@ -3,7 +3,7 @@
 //! A solver matches on every fact and declines at the first that it does not know, so a new rule
 //! cannot slip past it.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
     normal::{Extent, Reader, normal_form},
@@ -12,7 +12,8 @@ use super::{
 use crate::{
     error::{Run, decline},
     puzzle::{
-        Comparison, Cond, Demand, Domain, Expr, Focus, Grouping, KindId, KindSet, Move, Pos, Puzzle, Selector, Symmetry,
+        Compared, Comparison, Cond, Copies, Demand, Domain, Expr, Focus, Grouping, KindId, KindSet, Line, Measure,
+        Move, Pos, Puzzle, Selector, Symmetry,
     },
     source::Span,
 };
@@ -30,6 +31,8 @@ pub enum Fact {
     Total { per_kind: Vec<i64>, range: RangeInclusive<i64> },
     /// The number of pieces of these kinds in every group.
     EachGroup { grouping: Grouping, kinds: KindSet, range: RangeInclusive<i64> },
+    /// The number of pieces of these kinds in every copy of a shape.
+    EachCopy { copies: Arc<Copies>, kinds: KindSet, range: RangeInclusive<i64> },
     /// The number of pieces of these kinds on these positions.
     InArea { positions: Vec<Pos>, kinds: KindSet, range: RangeInclusive<i64> },
     /// No two pieces of these kinds are this move apart, whatever lies between them but walls.
@@ -40,13 +43,17 @@ pub enum Fact {
     OnePartner { is_optional: bool },
     /// No `rows` rows and `cols` columns have one of these kinds on every crossing.
     NoRectangles { rows: u32, cols: u32, kinds: KindSet },
+    /// No two pairs of pieces of these kinds measure the same.
+    DistinctPairs { measure: Measure, kinds: KindSet },
+    /// No two rows, or no two columns, hold the same pieces.
+    DistinctLines(Line),
     /// The placement is its own image.
     Symmetric(Symmetry),
 }
 
 /// Everything that a puzzle demands, beyond its board, its kinds and `xray`.
 ///
-/// No weighted total of it overflows on any placement.
+/// No weighted total of it overflows on any placement. If a piece hops, no fact speaks of attacks.
 #[derive(Clone, Debug)]
 pub struct Facts {
     /// In normal form.
@@ -66,7 +73,10 @@ impl Facts {
         let puzzle = normal_form(written);
         let Puzzle { board: _, kinds: _, xray: _, rules, objective, key } = &puzzle;
         let facts = Fact::of_rules(&puzzle).zip(rules).map(|(fact, rule)| known(fact, &rule.span));
-        let facts = facts.collect::<Run<_>>()?;
+        let facts: Vec<Fact> = facts.collect::<Run<_>>()?;
+        if facts.iter().any(Fact::reads_attacks) && puzzle.kinds.iter().any(|kind| kind.moves.plain().is_none()) {
+            return decline("no hand-written solver knows these attacks of hoppers or lame leapers");
+        }
         let reader = Reader::new(&puzzle);
         let weigh = |expr: &Expr, span: &Span| {
             let value = reader.combination(expr, Extent::Board).filter(|value| value.atoms.is_empty());
@@ -76,6 +86,11 @@ impl Facts {
         let score = objective.as_ref().map(|goal| weigh(&goal.expr, &goal.span)).transpose()?;
         let key = key.as_ref().map(|(expr, span)| weigh(expr, span)).transpose()?;
         Ok(Self { written: written.clone(), facts, score, key, puzzle })
+    }
+
+    /// How a kind attacks, as far as any fact asks.
+    pub fn moves(&self, kind: KindId) -> &Move {
+        self.puzzle.kinds[kind].moves.parts().0
     }
 
     /// The score's weights, which are all 0 if there is no objective.
@@ -96,8 +111,33 @@ impl Fact {
         normal.rules.iter().map(move |rule| Self::of(&reader, &rule.demand))
     }
 
+    fn reads_attacks(&self) -> bool {
+        match self {
+            Self::NoAttacks { .. } | Self::Covered { .. } | Self::OnePartner { .. } => true,
+            Self::Given { .. }
+            | Self::Banned { .. }
+            | Self::Total { .. }
+            | Self::EachGroup { .. }
+            | Self::EachCopy { .. }
+            | Self::InArea { .. }
+            | Self::Apart { .. }
+            | Self::NoRectangles { .. }
+            | Self::DistinctPairs { .. }
+            | Self::DistinctLines(_)
+            | Self::Symmetric(_) => false,
+        }
+    }
+
     fn of(reader: &Reader, demand: &Demand) -> Option<Self> {
         match demand {
+            Demand::Holds(cond) if cond.as_distinct().is_some() => match cond.as_distinct()? {
+                Compared::Contents(line) => Some(Self::DistinctLines(*line)),
+                Compared::Pairs(measure, set) => {
+                    let Selector::Pieces(kinds) = set.bare()? else { return None };
+                    Some(Self::DistinctPairs { measure: *measure, kinds })
+                }
+                Compared::Numbers(_) => None,
+            },
             Demand::Holds(Cond::Compare(Expr::Size(set), comparison, Expr::Const(number))) if set.area.is_some() => {
                 let Selector::Pieces(kinds) = set.selector else { return None };
                 let positions = set.scope(&reader.puzzle.board, Focus::Board).ok()??;
@@ -108,11 +148,10 @@ impl Fact {
             }
             Demand::Holds(cond) => total(reader, cond, Extent::Board)
                 .map(|(weights, range)| Self::Total { per_kind: weights.per_kind, range }),
-            &Demand::Each(Domain::Groups(grouping), ref cond) => {
-                let (weights, range) = total(reader, cond, Extent::Group(grouping))?;
-                let is_plain = weights.per_kind.iter().all(|weight| matches!(weight, 0 | 1));
-                is_plain.then(|| Self::EachGroup { grouping, kinds: weights.kinds(), range })
-            }
+            Demand::Each(domain @ Domain::Groups(grouping), cond) => in_each(reader, domain, cond)
+                .map(|(kinds, range)| Self::EachGroup { grouping: *grouping, kinds, range }),
+            Demand::Each(domain @ Domain::Copies(copies), cond) => in_each(reader, domain, cond)
+                .map(|(kinds, range)| Self::EachCopy { copies: Arc::clone(copies), kinds, range }),
             Demand::Each(Domain::Set(set), Cond::Compare(expr, comparison, Expr::Const(number))) => {
                 let members = set.bare()?;
                 at_each(members, expr, *comparison, *number)
@@ -127,6 +166,7 @@ impl Fact {
             Demand::Each(..)
             | Demand::EachIsland(..)
             | Demand::InGroup(..)
+            | Demand::InCopy(..)
             | Demand::AtPosition(..)
             | Demand::NoRectangles { .. }
             | Demand::NoSquares { .. } => None,
@@ -140,6 +180,12 @@ fn total(reader: &Reader, cond: &Cond, extent: Extent) -> Option<(Weights, Range
     let difference = reader.difference(left, right, extent).filter(|difference| difference.atoms.is_empty())?;
     let range = range_of(*comparison, -difference.pieces.offset)?;
     Some((difference.pieces, range))
+}
+
+/// The condition as a range for the number of pieces of some kinds in each of the domain's groups.
+fn in_each(reader: &Reader, domain: &Domain, cond: &Cond) -> Option<(KindSet, RangeInclusive<i64>)> {
+    let (weights, range) = total(reader, cond, Extent::under(domain))?;
+    weights.per_kind.iter().all(|weight| matches!(weight, 0 | 1)).then(|| (weights.kinds(), range))
 }
 
 fn at_each(members: Selector, expr: &Expr, comparison: Comparison, number: i64) -> Option<Fact> {
@@ -160,7 +206,8 @@ fn one_partner(puzzle: &Puzzle, members: Selector, expr: &Expr, comparison: Comp
     let ([kind], all) = (&puzzle.kinds[..], puzzle.all_kinds()) else { return None };
     let counts_partners =
         matches!(*expr, Expr::Attackers(kinds) | Expr::Targets(Selector::Pieces(kinds)) if kinds == all);
-    let is_mutual = members == Selector::Pieces(all) && kind.moves == kind.moves.reversed();
+    let moves = kind.moves.plain()?;
+    let is_mutual = members == Selector::Pieces(all) && *moves == moves.reversed();
     let is_one = number == 1 && matches!(comparison, Comparison::Equal | Comparison::AtMost);
     (counts_partners && is_mutual && is_one)
         .then_some(Fact::OnePartner { is_optional: comparison == Comparison::AtMost })

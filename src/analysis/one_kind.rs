@@ -33,10 +33,10 @@ pub struct OneKind<'a> {
 
 impl<'a> OneKind<'a> {
     pub fn of(facts: &'a Facts) -> Run<Self> {
-        let [kind] = &facts.puzzle.kinds[..] else { return decline("it takes one kind of piece") };
+        let [_] = &facts.puzzle.kinds[..] else { return decline("it takes one kind of piece") };
         let mut rules = Self {
             board: &facts.puzzle.board,
-            moves: &kind.moves,
+            moves: facts.moves(0),
             given: Vec::new(),
             banned: FxHashSet::default(),
             pieces: 0..=i64::MAX,

@@ -8,7 +8,8 @@ use crate::puzzle::{Comparison, Cond, Demand, Domain, Expr, Kind, KindSet, Opera
 
 /// `None` unless `puzzle` rewards unattacked empty cells, and only counts, bans or gives its one kind.
 pub fn as_armies(puzzle: &Puzzle) -> Option<Puzzle> {
-    let ([_], Some(_)) = (&puzzle.kinds[..], &puzzle.objective) else { return None };
+    let ([kind], Some(_)) = (&puzzle.kinds[..], &puzzle.objective) else { return None };
+    let backwards = kind.moves.plain()?.reversed().into();
     // In the normal form a total speaks of pieces alone, so a second kind does not change its meaning.
     let mut restated = Puzzle { key: None, ..normal_form(puzzle) };
     let is_simple = |fact| matches!(fact, Some(Fact::Total { .. } | Fact::Banned { .. } | Fact::Given { .. }));
@@ -17,8 +18,7 @@ pub fn as_armies(puzzle: &Puzzle) -> Option<Puzzle> {
     if !count_markers_instead(score, second)? || !Fact::of_rules(&restated).all(is_simple) {
         return None;
     }
-    let kind = &restated.kinds[0];
-    restated.kinds.push(Kind { name: "marker".into(), colour: None, moves: kind.moves.reversed(), ..kind.clone() });
+    restated.kinds.push(Kind { name: "marker".into(), colour: None, moves: backwards, ..kind.clone() });
     Some(restated.with(Demand::NoAttacks { from: first, to: second, mutual: true }))
 }
 

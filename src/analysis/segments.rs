@@ -8,11 +8,11 @@ use crate::{
     run::Pace,
 };
 
-/// Each step that one of `kinds` has, with those of them that have it.
+/// Each step that one of `kinds` has, with those of them that have it. Their hops are not among these.
 pub fn steps_of(puzzle: &Puzzle, kinds: KindSet) -> Vec<(Step, KindSet)> {
     let mut riders = BTreeMap::<Step, Vec<KindId>>::new();
     for kind in kinds.iter() {
-        puzzle.kinds[kind].moves.steps().iter().for_each(|&step| riders.entry(step).or_default().push(kind));
+        puzzle.kinds[kind].moves.parts().0.steps().iter().for_each(|&step| riders.entry(step).or_default().push(kind));
     }
     riders.into_iter().map(|(step, kinds)| (step, kinds.into_iter().collect())).collect()
 }

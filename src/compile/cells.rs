@@ -45,7 +45,7 @@ pub fn fixed(
         fix(puzzle.all_kinds(), pos, false)?;
     }
     for (rider, targets) in forbidden.iter() {
-        let steps = puzzle.kinds[rider].moves.steps().iter().copied();
+        let steps = puzzle.kinds[rider].moves.parts().0.steps().iter().copied();
         for step in steps.filter(|&step| forbidden.keep_ray_clear(puzzle, rider, step, targets)) {
             for &(pos, kind) in &given {
                 if kind == rider {

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     error::Run,
+    limits,
     puzzle::{Comparison, Cond, Domain, Expr, Focus, Pos, Selector, Set},
 };
 
@@ -46,8 +47,14 @@ impl Compiler<'_> {
     ) -> Run<()> {
         match domain {
             Domain::Groups(grouping) => grouping
-                .groups(self.board)?
+                .under(spot.focus, self.board)?
                 .try_for_each(|group| body(self, Spot::anywhere(Focus::Group(group)), Bit::TRUE)),
+            Domain::Copies(copies) => {
+                limits::MODEL_SIZE.check(copies.size())?;
+                copies
+                    .under(spot.focus, self.board)
+                    .try_for_each(|copy| body(self, Spot::anywhere(Focus::Among(&copy)), Bit::TRUE))
+            }
             Domain::Set(set) => self.candidates(set, spot)?.into_iter().try_for_each(|(pos, member)| {
                 body(self, Spot { holds: Some(set.selector), ..Spot::anywhere(Focus::At(pos)) }, member)
             }),

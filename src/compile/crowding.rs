@@ -15,7 +15,7 @@ use crate::{
     analysis::segments,
     error::Run,
     model::Term,
-    puzzle::{Comparison, Cond, Demand, Domain, Expr, KindSet, Selector},
+    puzzle::{Comparison, Cond, Demand, Domain, Expr, KindSet, Move, Selector},
 };
 
 /// The counter of taken lines is quadratic in their number.
@@ -29,7 +29,7 @@ impl Compiler<'_> {
     pub fn room_on_lines(&mut self, terms: &[Term]) -> Run<Vec<Linear>> {
         let (board, all) = (self.board, self.puzzle.all_kinds());
         let [kind] = &self.puzzle.kinds[..] else { return Ok(Vec::new()) };
-        let steps = kind.moves.steps();
+        let Some(steps) = kind.moves.plain().map(Move::steps) else { return Ok(Vec::new()) };
         let bounds = self.puzzle.rules.iter().filter_map(|rule| most_attacks(&rule.demand, all));
         let Some((most, is_exact)) = bounds.min() else { return Ok(Vec::new()) };
         let is_plain_rider = self.attacks_once_at_most(0)

@@ -8,6 +8,7 @@ mod conditions;
 mod crowding;
 mod degrees;
 mod distinct;
+mod hops;
 mod islands;
 mod layout;
 mod numbers;
@@ -37,7 +38,7 @@ use crate::{
     error::Run,
     limits,
     model::{Lit, Model, Sum},
-    puzzle::{Board, Demand, Expr, Focus, KindSet, Puzzle},
+    puzzle::{Board, Demand, Domain, Expr, Focus, KindSet, Puzzle},
     run::Control,
     source::Span,
 };
@@ -110,9 +111,10 @@ fn estimated_size(puzzle: &Puzzle) -> u64 {
     let board = &puzzle.board;
     let of_rule = |demand: &Demand| match demand {
         Demand::NoAttacks { from, .. } => {
-            let steps: usize = from.iter().map(|kind| puzzle.kinds[kind].moves.steps().len()).sum();
+            let steps: usize = from.iter().map(|kind| puzzle.kinds[kind].moves.directions().count()).sum();
             board.cell_count().saturating_mul(steps as u64 / 2)
         }
+        Demand::Each(Domain::Copies(copies), _) => copies.size(),
         other => patterns::size(board, other),
     };
     let variables = board.area().saturating_mul(puzzle.kinds.len() as u64);
@@ -181,6 +183,7 @@ impl<'a> Compiler<'a> {
         match demand {
             Demand::Holds(cond) => self.require(cond, Spot::anywhere(Focus::Board), Bit::TRUE),
             Demand::InGroup(group, cond) => self.require(cond, Spot::anywhere(Focus::Group(*group)), Bit::TRUE),
+            Demand::InCopy(positions, cond) => self.require(cond, Spot::anywhere(Focus::Among(positions)), Bit::TRUE),
             Demand::AtPosition(pos, cond) => self.require(cond, Spot::anywhere(Focus::At(*pos)), Bit::TRUE),
             Demand::Each(domain, cond) => {
                 self.for_members(domain, Spot::anywhere(Focus::Board), |compiler, spot, member| {

@@ -14,7 +14,13 @@ impl Compiler<'_> {
             Sight { step, kinds, blockable }
         };
         let sights: Vec<Sight> = steps_of(self.puzzle, from).into_iter().map(sight).collect();
-        self.keep_out_of_sight(&sights, to)
+        self.keep_out_of_sight(&sights, to)?;
+        for pos in self.board.cells() {
+            for threat in self.hop_threats(from, pos)? {
+                to.iter().try_for_each(|kind| self.exclude(threat, self.piece(kind, pos)))?;
+            }
+        }
+        Ok(())
     }
 
     /// No two pieces of `kinds` are the move apart, whatever stands between them.

@@ -13,11 +13,12 @@ use smallvec::{SmallVec, smallvec};
 use super::{
     Compiler,
     bit::{Bit, Linear},
+    hops::End,
 };
 use crate::{
     analysis::{is_never_shielded, segments, steps_of},
     error::Run,
-    puzzle::{Edges, KindId, KindSet, Pos, Puzzle, Selector, Step},
+    puzzle::{Edges, KindId, KindSet, Move, Pos, Puzzle, Selector, Step},
 };
 
 /// A piece of `kinds` reaches the cell by repeating `step`.
@@ -49,9 +50,7 @@ impl Compiler<'_> {
             attackers.extend(Linear::count(self.sighted(Sight { step, kinds, blockable: true }, pos)?));
         }
         for kind in others {
-            for (source, is_open) in
-                self.paths(pos, self.puzzle.kinds[kind].moves.reversed().steps(), !self.puzzle.xray)?
-            {
+            for (source, is_open) in self.paths(pos, End::Target, kind)? {
                 attackers.add(self.circuit.and([self.piece(kind, source), is_open])?, 1);
             }
         }
@@ -71,6 +70,9 @@ impl Compiler<'_> {
                 threats.extend(self.sighted(sight, pos)?);
             }
         }
+        if self.board.is_cell(pos) {
+            threats.extend(self.hop_threats(kinds, pos)?);
+        }
         threats.sort_unstable();
         threats.dedup();
         Ok(threats)
@@ -80,15 +82,15 @@ impl Compiler<'_> {
         let mut targets = Linear::default();
         let candidates = if let Some(Selector::Pieces(kinds)) = holds { kinds } else { self.puzzle.all_kinds() };
         for kind in candidates.iter().filter(|_| self.board.is_cell(pos)) {
-            let (steps, mut hits) = (self.puzzle.kinds[kind].moves.steps(), Vec::new());
+            let mut hits = Vec::new();
             match selector {
                 Selector::Pieces(kinds) if self.attacks_once_at_most(kind) => {
-                    for step in steps {
+                    for step in self.puzzle.kinds[kind].moves.directions() {
                         hits.extend(self.sighted(Sight { step: step.reversed(), kinds, blockable: true }, pos)?);
                     }
                 }
                 _ => {
-                    for (target, is_open) in self.paths(pos, steps, !self.puzzle.xray)? {
+                    for (target, is_open) in self.paths(pos, End::Attacker, kind)? {
                         let member = self.member(selector, target)?;
                         hits.push(self.circuit.and([member, is_open])?);
                     }
@@ -101,13 +103,13 @@ impl Compiler<'_> {
         Ok(targets)
     }
 
-    /// Whether each direction brings at most one attack, and no two directions the same one.
+    /// Whether the kind does not hop, each direction brings at most one attack, and no two directions the same one.
     pub fn attacks_once_at_most(&self, kind: KindId) -> bool {
         let same_way = |a: &Step, b: &Step| {
             let [down, right, other_down, other_right] = [a.down, a.right, b.down, b.right].map(i64::from);
             down * other_right == right * other_down && down * other_down + right * other_right > 0
         };
-        let steps = self.puzzle.kinds[kind].moves.steps();
+        let Some(steps) = self.puzzle.kinds[kind].moves.plain().map(Move::steps) else { return false };
         !self.puzzle.xray
             && self.board.edges == Edges::Open
             && !steps.iter().array_combinations().any(|[a, b]| same_way(a, b))
@@ -149,11 +151,14 @@ impl Compiler<'_> {
         Ok(sighted)
     }
 
-    /// Each cell that the steps reach from `from`, with whether some way to it is open.
-    fn paths(&mut self, from: Pos, steps: &[Step], blockable: bool) -> Run<Vec<(Pos, Bit)>> {
-        let mut ways = Vec::new();
-        for &step in steps {
-            self.along_ray(from, step, blockable, |_, pos, is_open| {
+    /// Each cell that may be the other end of an attack by `kind`, with whether some way between them is open.
+    fn paths(&mut self, from: Pos, end: End, kind: KindId) -> Run<Vec<(Pos, Bit)>> {
+        let ((moves, hops), mut ways) = (self.puzzle.kinds[kind].moves.parts(), Vec::new());
+        for &hop in hops {
+            ways.extend(self.hop_paths(from, end, hop)?);
+        }
+        for &step in if end == End::Attacker { moves.clone() } else { moves.reversed() }.steps() {
+            self.along_ray(from, step, !self.puzzle.xray, |_, pos, is_open| {
                 ways.push((pos, is_open));
                 Ok(())
             })?;

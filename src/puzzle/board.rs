@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Line;
 use crate::{error::Error, limits};
 
 /// A position, from 0, with (0, 0) at the top left. Positions sort row by row.
@@ -66,12 +67,15 @@ pub struct Board {
     pub regions: Option<Arc<Regions>>,
     blocked: Arc<FxHashMap<Pos, Terrain>>,
     numbers: Arc<FxHashMap<Pos, i64>>,
+    /// Beside the board, by row or column and its number from 0.
+    line_numbers: Arc<FxHashMap<(Line, u32), i64>>,
 }
 
 impl Board {
     /// A board of plain cells with open edges.
     pub fn new(rows: u32, cols: u32) -> Self {
-        Self { rows, cols, edges: Edges::Open, regions: None, blocked: Arc::default(), numbers: Arc::default() }
+        let (blocked, numbers, line_numbers) = Default::default();
+        Self { rows, cols, edges: Edges::Open, regions: None, blocked, numbers, line_numbers }
     }
 
     pub fn area(&self) -> u64 {
@@ -158,6 +162,20 @@ impl Board {
 
     pub fn clear_number(&mut self, pos: Pos) {
         Arc::make_mut(&mut self.numbers).remove(&pos);
+    }
+
+    /// The number beside a row or a column.
+    pub fn line_number(&self, line: Line, index: u32) -> Option<i64> {
+        self.line_numbers.get(&(line, index)).copied()
+    }
+
+    /// The rows and columns that have a number, in no particular order.
+    pub fn line_numbers(&self) -> impl Iterator<Item = (Line, u32, i64)> {
+        self.line_numbers.iter().map(|(&(line, index), &number)| (line, index, number))
+    }
+
+    pub fn set_line_number(&mut self, line: Line, index: u32, number: i64) {
+        Arc::make_mut(&mut self.line_numbers).insert((line, index), number);
     }
 
     pub fn region(&self, pos: Pos) -> Option<u32> {

@@ -34,6 +34,9 @@ impl Expr {
                 (Coordinate::Row, Focus::At(pos)) => Ok(i64::from(pos.row) + 1),
                 (Coordinate::Col, Focus::At(pos)) => Ok(i64::from(pos.col) + 1),
                 (Coordinate::Number, Focus::At(pos)) => Ok(board.number(pos).unwrap_or(0)),
+                (Coordinate::Number, Focus::Group(Group::Line(line, index))) => {
+                    Ok(board.line_number(line, index).unwrap_or(0))
+                }
                 (Coordinate::Row, Focus::Group(Group::Line(Line::Row, number)))
                 | (Coordinate::Col, Focus::Group(Group::Line(Line::Column, number))) => Ok(i64::from(number) + 1),
                 _ => Err(Error::input("there is no current position here")),

@@ -1,6 +1,8 @@
 //! Areas, sets, expressions and conditions.
 
-use super::{Compared, Group, Grouping, Islands, KindSet, Move, Pos};
+use std::sync::Arc;
+
+use super::{Compared, Copies, Group, Grouping, Islands, KindSet, Move, Pos};
 use crate::{error::Error, source::Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +70,9 @@ impl Set {
 #[derive(Clone, Debug)]
 pub enum Domain {
     Set(Set),
+    /// Under a position, only the groups that hold it; so too for copies.
     Groups(Grouping),
+    Copies(Arc<Copies>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use itertools::iproduct;
 use num_integer::gcd;
 
-use super::{Board, Edges, Pos};
+use super::{Board, Edges, Focus, Pos};
 use crate::{error::Error, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +65,8 @@ impl Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grouping {
     Lines(Line),
+    /// The rows, or the columns, that have a number beside them.
+    Numbered(Line),
     Regions,
     Windows {
         rows: u32,
@@ -95,26 +97,45 @@ impl Grouping {
     pub fn groups<'a>(self, board: &'a Board) -> Result<Box<dyn Iterator<Item = Group> + 'a>, Error> {
         Ok(match self {
             Self::Lines(line) => Box::new((0..line.count(board)).map(move |number| Group::Line(line, number))),
+            Self::Numbered(line) => {
+                let numbered = (0..line.count(board)).filter(move |&index| board.line_number(line, index).is_some());
+                Box::new(numbered.map(move |index| Group::Line(line, index)))
+            }
             Self::Regions => {
                 let count = board.regions.as_ref().map_or(0, |regions| regions.labels.len());
                 Box::new((0..count as u32).map(Group::Region))
             }
             Self::Windows { rows, cols } => {
                 board.check_walkable()?;
-                // A window that goes all the way round is the same wherever it starts.
-                let starts = |length: u32, size: u32, joined: bool| {
-                    0..if joined && length < size { size } else { size - length + 1 }
-                };
-                let corners = iproduct!(
-                    starts(rows, board.rows, board.edges == Edges::Torus),
-                    starts(cols, board.cols, board.edges != Edges::Open)
-                );
+                let (tops, lefts) = window_corners(rows, cols, board);
+                let corners = iproduct!(0..tops, 0..lefts);
                 Box::new(corners.map(move |(row, col)| Group::Window { corner: Pos::new(row, col), rows, cols }))
             }
             Self::Straights => {
-                limits::POSITIONS.check(board.area().saturating_mul(board.area()) / 8)?;
-                Box::new(straights(board))
+                let of_slope = move |(down, right)| {
+                    board.positions().filter_map(move |start| straight_from(start, down, right, board))
+                };
+                Box::new(slopes(board)?.flat_map(of_slope))
             }
+        })
+    }
+
+    /// Under a position, only the groups that hold it.
+    pub fn under<'a>(self, focus: Focus, board: &'a Board) -> Result<Box<dyn Iterator<Item = Group> + 'a>, Error> {
+        let Focus::At(pos) = focus else { return self.groups(board) };
+        Ok(match self {
+            Self::Lines(_) | Self::Numbered(_) | Self::Regions => Box::new(self.around(board, pos).into_iter()),
+            Self::Windows { rows, cols } => {
+                let (tops, lefts) = window_corners(rows, cols, board);
+                let corners = iproduct!(0..i64::from(rows), 0..i64::from(cols))
+                    .filter_map(move |(up, left)| board.offset(pos, -up, -left))
+                    .filter(move |corner| corner.row < tops && corner.col < lefts);
+                Box::new(corners.map(move |corner| Group::Window { corner, rows, cols }))
+            }
+            Self::Straights => Box::new(slopes(board)?.filter_map(move |(down, right)| {
+                let back = |&pos: &Pos| board.offset(pos, (-down).into(), (-right).into());
+                straight_from(std::iter::successors(Some(pos), back).last()?, down, right, board)
+            })),
         })
     }
 
@@ -122,22 +143,33 @@ impl Grouping {
     pub fn around(self, board: &Board, pos: Pos) -> Option<Group> {
         match self {
             Self::Lines(line) => Some(Group::Line(line, line.through(board, pos))),
+            Self::Numbered(line) => {
+                let index = line.through(board, pos);
+                board.line_number(line, index).map(|_| Group::Line(line, index))
+            }
             Self::Regions => board.region(pos).map(Group::Region),
             Self::Windows { .. } | Self::Straights => None,
         }
     }
 }
 
-fn straights(board: &Board) -> impl Iterator<Item = Group> {
+/// In how many rows and columns a window may start. One that goes all the way round is the same wherever it does.
+fn window_corners(rows: u32, cols: u32, board: &Board) -> (u32, u32) {
+    let starts = |length: u32, size: u32, joined: bool| if joined && length < size { size } else { size - length + 1 };
+    (starts(rows, board.rows, board.edges == Edges::Torus), starts(cols, board.cols, board.edges != Edges::Open))
+}
+
+/// The shortest step of each slope.
+fn slopes(board: &Board) -> Result<impl Iterator<Item = (i32, i32)> + use<>, Error> {
+    limits::POSITIONS.check(board.area().saturating_mul(board.area()) / 8)?;
     let (rows, cols) = (board.rows as i32, board.cols as i32);
-    let slopes =
-        iproduct!(0..rows, 1 - cols..cols).filter(|&(down, right)| (down, right) > (0, 0) && gcd(down, right) == 1);
-    slopes.flat_map(move |(down, right)| {
-        let goes_on =
-            move |pos: Pos, sign: i64| board.offset(pos, sign * i64::from(down), sign * i64::from(right)).is_some();
-        let starts = board.positions().filter(move |&pos| goes_on(pos, 1) && !goes_on(pos, -1));
-        starts.map(move |start| Group::Straight { start, down, right })
-    })
+    Ok(iproduct!(0..rows, 1 - cols..cols).filter(|&(down, right)| (down, right) > (0, 0) && gcd(down, right) == 1))
+}
+
+/// The line of this slope whose first position is `start`, if it has a second.
+fn straight_from(start: Pos, down: i32, right: i32, board: &Board) -> Option<Group> {
+    let goes_on = |sign: i64| board.offset(start, sign * i64::from(down), sign * i64::from(right)).is_some();
+    (goes_on(1) && !goes_on(-1)).then_some(Group::Straight { start, down, right })
 }
 
 impl Group {

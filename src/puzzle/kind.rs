@@ -1,6 +1,6 @@
 //! Kinds of piece, and sets of them.
 
-use super::Move;
+use super::Gait;
 
 pub const COLOURS: [&str; 12] =
     ["white", "black", "red", "green", "blue", "yellow", "orange", "purple", "pink", "brown", "grey", "cyan"];
@@ -19,7 +19,7 @@ pub struct Kind {
     /// The letter that output uses: `letter` unless that is shared, and then one that no kind has.
     pub mark: char,
     /// Already reversed for a black piece.
-    pub moves: Move,
+    pub moves: Gait,
 }
 
 impl Kind {

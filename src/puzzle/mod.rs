@@ -3,25 +3,34 @@
 mod area;
 mod board;
 mod constant;
+mod copies;
 mod distinct;
 mod expr;
+mod gait;
 mod group;
 mod islands;
 mod kind;
 mod moves;
 mod placement;
+mod random;
 mod rule;
+mod shape;
+#[cfg(test)]
+mod tests;
 mod transform;
 
 pub use board::{Board, Edges, Pos, Regions, Terrain};
+pub use copies::Copies;
 pub use distinct::{Compared, Measure};
 pub use expr::{Area, Comparison, Cond, Coordinate, Corner, Domain, Expr, Focus, Operator, Selector, Set, overflow};
+pub use gait::{Gait, Hop, Manner};
 pub use group::{Group, Grouping, Line};
 pub use islands::Islands;
 pub use kind::{COLOURS, Kind, KindId, KindSet};
 pub use moves::{Move, Step};
 pub use placement::Placement;
 pub use rule::{Demand, Objective, Rule, Sense};
+pub use shape::{Freedom, Offset, Shape, polyominoes};
 pub use transform::{Symmetry, Transform};
 
 use crate::source::Span;

@@ -25,6 +25,12 @@ impl Step {
     pub fn reversed(self) -> Self {
         Self { down: -self.down, right: -self.right, ..self }
     }
+
+    /// The same step on this board: endless if its range never ends a ride.
+    pub fn on_board(self, board: &Board) -> Self {
+        let crosses_board = self.range > 1 && self.range >= board.longest_ray(self);
+        if crosses_board { Self { range: Self::ENDLESS, ..self } } else { self }
+    }
 }
 
 /// Steps in a normal form, so that equal moves compare equal however they were written.
@@ -82,13 +88,7 @@ impl Move {
 
     /// The same move on this board, with each range that never ends a ride made endless.
     pub fn on_board(&self, board: &Board) -> Self {
-        let crosses_board = |step: Step| step.range > 1 && step.range >= board.longest_ray(step);
-        Self(
-            self.0
-                .iter()
-                .map(|&step| if crosses_board(step) { Step { range: Step::ENDLESS, ..step } } else { step })
-                .collect(),
-        )
+        Self(self.0.iter().map(|step| step.on_board(board)).collect())
     }
 
     /// The positions reached from `from` on a board with no pieces, in order and each once. A

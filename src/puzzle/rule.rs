@@ -25,6 +25,8 @@ pub enum Demand {
     EachIsland(Islands, Cond),
     /// One member's share of an `each` over groups.
     InGroup(Group, Cond),
+    /// One member's share of an `each` over the copies of a shape.
+    InCopy(Vec<Pos>, Cond),
     /// One member's share of an `each` over a set.
     AtPosition(Pos, Cond),
     Place {

@@ -1,5 +1,7 @@
 //! Rotations and reflections of the board, alone or with an exchange of kinds.
 
+use std::ops::Neg;
+
 use super::{Board, KindId, Move, Placement, Pos, Step};
 
 /// One of the eight symmetries of a square: first the transposition, then the two reflections.
@@ -39,11 +41,19 @@ impl Transform {
         )
     }
 
+    /// To so many down and so many right.
+    pub fn apply_to_vector<T: Neg<Output = T>>(self, (down, right): (T, T)) -> (T, T) {
+        let (down, right) = if self.transpose { (right, down) } else { (down, right) };
+        (if self.flip { -down } else { down }, if self.mirror { -right } else { right })
+    }
+
+    pub fn apply_to_step(self, step: Step) -> Step {
+        let (down, right) = self.apply_to_vector((step.down, step.right));
+        Step { down, right, ..step }
+    }
+
     pub fn apply_to_move(self, moves: &Move) -> Move {
-        Move::new(moves.steps().iter().map(|&Step { down, right, range }| {
-            let (down, right) = if self.transpose { (right, down) } else { (down, right) };
-            Step { down: if self.flip { -down } else { down }, right: if self.mirror { -right } else { right }, range }
-        }))
+        Move::new(moves.steps().iter().map(|&step| self.apply_to_step(step)))
     }
 
     /// This transform followed by `next`.

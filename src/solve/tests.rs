@@ -198,6 +198,8 @@ fn the_random_puzzles_use_every_statement() {
         no squares|tilted|rotate90|rotate180|mirror|flip|symmetric diagonal|symmetric antidiagonal|maximize|minimize|\
         each row|each column|each diagonal|each antidiagonal|each region|each window|each line|each clues|near|all |\
         this row|this region|border|corners|light|dark|region A|rank|[|{|..|%|attackers|targets|count(|sum(|not|if |\
-        and|or|!=|leaper|rider|step|ride|black";
+        and|or|!=|leaper|rider|step|ride|black|cannon|grasshopper|horse|range|fixed|scaled|similar|tromino|\
+        numbered row|numbers random|in random|distinct rows|distinct differences|distinct distances|distinct numbers|\
+        connected|islands of|each island| by ";
     words.split('|').for_each(|word| assert!(all.contains(word), "no puzzle has `{word}`"));
 }

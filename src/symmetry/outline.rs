@@ -23,7 +23,7 @@ pub fn of_image(puzzle: &Puzzle, symmetry: &Symmetry) -> Option<Outline> {
     let moves_kept = kinds
         .iter()
         .zip(&symmetry.kinds)
-        .all(|(kind, &image)| symmetry.transform.apply_to_move(&kind.moves) == kinds[image].moves);
+        .all(|(kind, &image)| kind.moves.transformed(symmetry.transform) == kinds[image].moves);
     let image = Outliner { board, symmetry, moves_kept, as_many_as: equally_many(puzzle) };
     let mut forms = Vec::new();
     // Under `white = black`, `maximize white` is kept by exchanging the colours.
@@ -109,6 +109,9 @@ impl Outliner<'_> {
             }
             Demand::InGroup(group, cond) => {
                 Outline::Node("in", vec![self.positions(&group.positions(self.board)), self.cond(cond, false)?])
+            }
+            Demand::InCopy(positions, cond) => {
+                Outline::Node("in", vec![self.positions(positions), self.cond(cond, false)?])
             }
             Demand::Place { kind, cells } => {
                 Outline::Node("place", vec![self.kinds(KindSet::only(*kind)), self.positions(cells)])
@@ -201,6 +204,10 @@ impl Outliner<'_> {
         match domain {
             Domain::Set(set) => self.set(set),
             Domain::Groups(grouping) => self.grouping(*grouping),
+            Domain::Copies(copies) => {
+                let images = copies.outline(self.symmetry.transform, self.board);
+                Some(Outline::Node("copies", images.into_iter().map(Outline::Positions).collect()))
+            }
         }
     }
 
@@ -239,6 +246,9 @@ impl Outliner<'_> {
                 };
                 numbers("lines", [image as i64])
             }
+            Grouping::Numbered(line) => {
+                Outline::Node("numbered", vec![self.selector(Selector::Clues)?, self.grouping(Grouping::Lines(line))?])
+            }
             Grouping::Regions => unordered(
                 "regions",
                 self.board.regions.as_ref()?.members.iter().map(|region| self.positions(region)).collect(),
@@ -269,7 +279,16 @@ impl Outliner<'_> {
         Outline::Positions(positions.iter().map(|&pos| self.symmetry.pos(self.board, pos)).sorted_unstable().collect())
     }
 
+    /// Those on the board, and those beside it.
     fn numbers_kept(&self) -> bool {
-        self.board.numbers().all(|(pos, number)| self.board.number(self.symmetry.pos(self.board, pos)) == Some(number))
+        let (board, symmetry) = (self.board, self.symmetry);
+        let beside_image = |line: Line, index: u32| {
+            let (pos, across) =
+                if line == Line::Row { (Pos::new(index, 0), Line::Column) } else { (Pos::new(0, index), Line::Row) };
+            let image = if symmetry.transform.transpose { across } else { line };
+            board.line_number(image, image.through(board, symmetry.pos(board, pos)))
+        };
+        board.numbers().all(|(pos, number)| board.number(symmetry.pos(board, pos)) == Some(number))
+            && board.line_numbers().all(|(line, index, number)| beside_image(line, index) == Some(number))
     }
 }

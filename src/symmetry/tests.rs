@@ -34,6 +34,15 @@ fn the_puzzles_group_takes_every_rule_into_account() {
         ("use white queens, black queens; white - black = 0; minimize -white", 16),
         ("use white queens, black queens, red queens; white = black = red; maximize red", 8 * 6),
         ("use queens; no queens on a1; 1 > queens on d1", 2),
+        ("use grasshoppers; no attacks", 8),
+        ("use gun = fpR; each gun: targets = 1", 2),
+        ("use stones; connected stones by fF; distinct distances", 8),
+        ("use stones; distinct rows", 4),
+        ("use stones; numbers random(1, 9, 1); distinct numbers", 1),
+        ("use stones; shape ell = (0, 0), (0, 1), (1, 0); each fixed ell: stones <= 2", 2),
+        ("use stones; torus; each scaled tromino: stones <= 2", 8 * 16),
+        ("use stones; row numbers 1 2 2 1; column numbers 1 2 2 1; sum(row: number * stones) = 3", 4),
+        ("use stones; row numbers 1 . . .; each numbered row: stones = 1", 2),
     ] {
         assert_eq!(of_puzzle(&puzzle(&format!("board 4x4; {text}"))).len(), order, "{text}");
     }

@@ -10,7 +10,8 @@ use crate::{
     puzzle::{Area, Board, Corner, Expr, Focus, Group, Grouping, Line, Operator, Pos},
 };
 
-const AREA_WORDS: [&str; 9] = ["row", "column", "rank", "this", "border", "corners", "light", "dark", "region"];
+const AREA_WORDS: [&str; 10] =
+    ["row", "column", "rank", "this", "border", "corners", "light", "dark", "region", "random"];
 
 impl Parser<'_> {
     /// `all` is whether the set that it belongs to looks past the current group.
@@ -29,6 +30,9 @@ impl Parser<'_> {
         }
         if self.eat("this") {
             return self.this_group(start);
+        }
+        if self.peek() == "random" {
+            return self.random_area();
         }
         if self.eat("[") {
             return self.meeting_condition(board, start);

@@ -198,6 +198,7 @@ impl Parser<'_> {
         match name {
             "row" => self.current(start, Some(Line::Row)).map(|()| Expr::Coordinate(Coordinate::Row)),
             "col" | "column" => self.current(start, Some(Line::Column)).map(|()| Expr::Coordinate(Coordinate::Col)),
+            "number" if self.context != Context::Position => self.number_beside_line(start),
             "number" => {
                 if !self.scope.numbers_used.replace(true)
                     && self.scope.board.as_ref().is_some_and(|board| board.numbers().next().is_none())
@@ -208,7 +209,7 @@ impl Parser<'_> {
                         .borrow_mut()
                         .push(warning.help("add a `numbers` grid, or give `--numbers FILE`"));
                 }
-                self.current(start, None).map(|()| Expr::Coordinate(Coordinate::Number))
+                Ok(Expr::Coordinate(Coordinate::Number))
             }
             "attackers" | "targets" => {
                 self.current(start, None)?;
@@ -245,7 +246,7 @@ impl Parser<'_> {
     }
 
     /// Fails unless there is a current position, or a current `line`.
-    fn current(&self, start: usize, line: Option<Line>) -> Result<(), Error> {
+    pub fn current(&self, start: usize, line: Option<Line>) -> Result<(), Error> {
         if self.context == Context::Position
             || line.is_some_and(|line| self.context == Context::Group(Grouping::Lines(line)))
         {
@@ -263,14 +264,24 @@ impl Parser<'_> {
         let mut known = self.selector_words();
         known.extend(itertools::sorted(self.scope.params.keys().cloned()));
         let statements = if self.at == 0 { words::STATEMENTS } else { &["attacks", "rectangles", "squares"] };
-        known.extend(FUNCTIONS.iter().chain(statements).chain(words::LATER_WORDS).map(|word| word.to_string()));
+        known.extend(
+            FUNCTIONS
+                .iter()
+                .chain(statements)
+                .chain(&["connected", "islands", "distinct", "shape"])
+                .map(|word| word.to_string()),
+        );
+        if words::hopper(word).is_some() {
+            let error = self.here().error(format!("this puzzle has no `{word}`"));
+            return error.help(format!("declare the kind, as in `use {word}`"));
+        }
         let word = abridged(word);
         let error = self.here().error(format!("unknown word `{}`", abridged(self.typed())));
         if words::looks_like_square(word) {
             return error.help(format!("a square is an area, as in `queen on {word}`"));
         }
         let error = error.help(format!("declare it, with `param {word} = …` or `use {word} = …`"));
-        known.retain(|known| known != word && !matches!(known.as_str(), "rows" | "columns" | "by"));
+        known.retain(|known| known != word);
         if word.len() > 1 { error.suggest(word, known) } else { error }
     }
 }

@@ -33,7 +33,13 @@ fn advice(statement: &Statement, at: usize) -> Option<&'static str> {
         ("no", "two", _) => "write `no attacks`, or `each row: queens <= 1`",
         ("no", "three", _) => "no three in line is `each line: pieces <= 2`",
         (_, "without" | "except", _) if word(0) == "board" => "take squares out with `holes a1, h8`",
-        (_, "with" | "range", _) if word(0) == "use" => "a range is part of the move: `use rook = R2`",
+        (_, "with" | "range", _) if word(0) == "use" => {
+            "a range is part of the move: `use rook = R2`, or `use rook = R range k`"
+        }
+        ("", "rows" | "columns", "numbers") | ("row" | "column" | "col", "clues", _) => "write `row numbers 2 0 . 1`",
+        (_, "connected", "") if at > 0 => "the word comes first: `connected stones`",
+        (_, "components" | "groups" | "polyominoes", _) => "`islands of stones` counts the joined groups",
+        (_, "unique" | "different" | "alldifferent", _) => "write `distinct rows`, or `each row: distinct numbers`",
         (_, "mod", _) => "the remainder is `%`",
         _ if at == 1 && matches!(word(0), "max" | "min") => "write `maximize` or `minimize`",
         (_, ")", _) if word(at.wrapping_sub(3)) == "count" => "a set counts itself, as in `kings = 3`",

@@ -29,7 +29,8 @@ impl Parser<'_> {
     }
 
     pub fn at_island_domain(&self) -> bool {
-        ["island", "islands"].into_iter().any(|word| self.at_unreserved(word, self.peek_at(1) == "of"))
+        let is_shape = self.scope.shapes.contains_key(self.peek()) && self.peek_at(1) != "of";
+        !is_shape && ["island", "islands"].into_iter().any(|word| self.at_unreserved(word, self.peek_at(1) == "of"))
     }
 
     pub fn each_island(&mut self) -> Result<Demand, Error> {
@@ -42,6 +43,6 @@ impl Parser<'_> {
 
     fn islands(&mut self) -> Result<Islands, Error> {
         let of = self.set()?;
-        Ok(Islands { of, by: if self.eat("by") { self.move_term()? } else { Move::wazir() } })
+        Ok(Islands { of, by: if self.eat("by") { self.plain_term()? } else { Move::wazir() } })
     }
 }

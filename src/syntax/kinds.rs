@@ -13,7 +13,7 @@ use super::{
 use crate::{
     error::{Error, closest},
     limits,
-    puzzle::{COLOURS, Kind, Move},
+    puzzle::{COLOURS, Gait, Kind},
 };
 
 impl Parser<'_> {
@@ -45,7 +45,8 @@ impl Parser<'_> {
             self.word().filter(|word| !words::is_keyword(word)).ok_or_else(|| self.expected("the name of a piece"))?;
         self.at += 1;
         let namesake = known.iter().find(|kind| words::names(word, &kind.name));
-        let built_in = words::built_in(word);
+        let is_own = namesake.is_some() || self.peek() == "=";
+        let built_in = words::built_in(word).or(words::hopper(word).filter(|_| !is_own));
         let name =
             built_in.map(|(name, _)| name).or(namesake.map(|kind| kind.name.as_str())).unwrap_or(typed).to_string();
         let as_white =
@@ -63,7 +64,7 @@ impl Parser<'_> {
             self.moves()?
         } else {
             self.skip_move();
-            Move::default()
+            Gait::default()
         };
         let black = colour == Some("black");
         let letter = if self.eat("as") { self.letter()? } else { default_letter(&name, black) };

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::words;
 use crate::{
     error::Error,
     limits,
@@ -49,6 +50,23 @@ impl Statement {
         self.tokens[0].spelling()
     }
 
+    /// A parameter or piece called `shape` is followed by a sign, or by a keyword and then more than `=`.
+    pub fn declares_shape(&self) -> bool {
+        match &self.tokens[..] {
+            [_, Token { kind: TokenKind::Word(name), .. }, rest @ ..] if self.keyword() == "shape" => {
+                !words::is_keyword(name) || rest.first().is_none_or(|next| next.spelling() == "=")
+            }
+            _ => false,
+        }
+    }
+
+    fn starts_grid(&self) -> bool {
+        match self.tokens.len() {
+            1 => matches!(self.keyword(), "board" | "regions" | "numbers"),
+            length => length == 2 && self.declares_shape(),
+        }
+    }
+
     pub fn span(&self) -> Span {
         self.source.span(self.tokens[0].range.start..self.tokens[self.tokens.len() - 1].range.end)
     }
@@ -77,7 +95,7 @@ pub fn statements(source: &Source) -> Result<Vec<Statement>, Error> {
             if !tokens.is_empty() {
                 let mut statement =
                     Statement { source: source.clone(), tokens: std::mem::take(&mut tokens), grid: None };
-                if statement.tokens.len() == 1 && matches!(statement.keyword(), "board" | "regions" | "numbers") {
+                if statement.starts_grid() {
                     let (grid, after) = grid(&statement, at)?;
                     statement.grid = Some(grid);
                     at = after;
@@ -147,7 +165,11 @@ fn grid(statement: &Statement, at: usize) -> Result<(Span, usize), Error> {
             start += line.len();
         }
     }
-    let size = if keyword == "board" { ", or give a size: `board 8 x 8`" } else { "" };
+    let otherwise = match keyword {
+        "board" => ", or give a size: `board 8 x 8`",
+        "shape" => ", or give offsets: `shape ell = (0, 0), (0, 1), (1, 0)`",
+        _ => "",
+    };
     let error = statement.span().error(format!("`{keyword}` starts a grid, but no line `end` closes it"));
-    Err(error.help(format!("put the rows on the following lines, then a line `end`{size}")))
+    Err(error.help(format!("put the rows on the following lines, then a line `end`{otherwise}")))
 }

@@ -1,9 +1,10 @@
 //! Text to puzzles and placements, with errors that point at line and column.
 //!
 //! The order of statements is free, so they are read in passes: the kinds' names, the grids, the
-//! parameters, the moves, the board, and last the rules.
+//! parameters, the moves, the board, the shapes, and last the rules.
 
 mod areas;
+mod betza;
 mod conditions;
 mod distinct;
 mod expressions;
@@ -13,12 +14,15 @@ mod hints;
 mod islands;
 mod kinds;
 mod lexer;
+mod line_numbers;
 mod moves;
 mod parser;
+mod random;
 mod rules;
 mod sets;
 pub mod settings;
 mod setup;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod warnings;
@@ -67,15 +71,17 @@ impl Recipe {
         std::iter::once(&self.text).chain(&self.with).map(lexer::statements).flatten_ok().collect()
     }
 
-    /// What it says, grids apart, whatever its comments and spacing. Fingerprints are made of this.
+    /// What it says, the board's grids apart, whatever its comments and spacing. Fingerprints are made of this.
     pub fn wording(&self, params: &[(String, i64)]) -> Result<Vec<String>, Error> {
         let words = |statement: &Statement| {
-            statement.tokens.iter().map(|token| &statement.source.text()[token.range.clone()]).join(" ")
+            let drawn = statement.grid.iter().flat_map(|shape| shape.text().lines()).map(str::trim);
+            statement.tokens.iter().map(|token| &statement.source.text()[token.range.clone()]).chain(drawn).join(" ")
         };
         let statements = self.statements()?;
         let said = statements
             .iter()
-            .filter(|statement| statement.grid.is_none() && !matches!(statement.keyword(), "param" | "board"));
+            .filter(|statement| statement.grid.is_none() || statement.declares_shape())
+            .filter(|statement| !matches!(statement.keyword(), "param" | "board"));
         let key = self.key.as_ref().map(lexer::statements).transpose()?.unwrap_or_default();
         let params = params.iter().map(|(name, value)| format!("param {name} = {value}"));
         Ok(params.chain(said.map(words)).chain(key.iter().map(|key| format!("by {}", words(key)))).collect())
@@ -93,7 +99,8 @@ impl Recipe {
         scope.has_room_for_clues = grids.is_drawn || grids.numbers.is_some();
         let setup = setup::declare_params(&mut scope, statements, &self.params, &grids).and_then(|()| {
             scope.kinds = read_kinds(&scope, statements, true)?;
-            setup::lay_board(&mut scope, statements, &grids)
+            setup::lay_board(&mut scope, statements, &mut grids, self.numbers.is_some())?;
+            shapes::declare(&mut scope, statements)
         });
         // A misspelt `param`, `board` or `use` is the cause of whatever is then missing.
         setup
@@ -151,9 +158,9 @@ fn read_rules(scope: &Declarations, statements: &[Statement]) -> Result<Puzzle, 
     for (number, statement) in statements.iter().enumerate() {
         let mut parser = Parser::new(scope, statement, number);
         match statement.keyword() {
-            "param" | "use" | "board" | "cylinder" | "torus" | "holes" | "walls" => {}
-            _ if statement.grid.is_some() => {}
-            "regions" | "numbers" => {
+            "param" | "use" | "board" | "cylinder" | "torus" | "holes" | "walls" | "numbers" => {}
+            _ if statement.grid.is_some() || statement.declares_shape() || parser.at_line_numbers() => {}
+            "regions" => {
                 return Err(Parser::after_keyword(scope, statement, number).expected("a grid on the next lines"));
             }
             "xray" => puzzle.xray = Parser::after_keyword(scope, statement, number).finish().map(|()| true)?,

@@ -1,12 +1,15 @@
 //! A cursor over one statement's tokens, with what the statements before it have declared.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+};
 
 use super::lexer::{Statement, Token, TokenKind};
 use crate::{
     error::Error,
     limits,
-    puzzle::{Board, Grouping, Kind},
+    puzzle::{Board, Grouping, Kind, Line, Shape},
     source::Span,
 };
 
@@ -24,6 +27,8 @@ pub struct Declarations {
     /// By name in lower case.
     pub params: rustc_hash::FxHashMap<String, Param>,
     pub kinds: Vec<Kind>,
+    /// By name in lower case.
+    pub shapes: rustc_hash::FxHashMap<String, Shape>,
     /// `None` while its size is being worked out.
     pub board: Option<Board>,
     /// Whether a board or numbers grid is given, though it may have no number in it yet.
@@ -32,6 +37,8 @@ pub struct Declarations {
     /// Whether some rule goes through the regions one by one.
     pub regions_are_groups: Cell<bool>,
     pub numbers_used: Cell<bool>,
+    /// Where the rows, or the columns, get their numbers, and whether a rule reads those.
+    pub line_numbers: RefCell<BTreeMap<Line, (Span, bool)>>,
     pub warnings: RefCell<Vec<Error>>,
 }
 
@@ -40,6 +47,7 @@ pub struct Declarations {
 pub enum Context {
     Board,
     Group(Grouping),
+    Copy,
     Island,
     Position,
 }

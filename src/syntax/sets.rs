@@ -33,7 +33,7 @@ impl Parser<'_> {
                 .error("`near` needs a current position")
                 .help("use it under a set, as in `each queen: no queens near K`"));
         }
-        let near = self.eat("near").then(|| self.move_term()).transpose()?;
+        let near = self.eat("near").then(|| self.plain_term()).transpose()?;
         let area = (self.eat("in") || self.eat("on")).then(|| self.area(all)).transpose()?;
         Ok(Set { all, selector, near, area })
     }
@@ -140,10 +140,12 @@ impl Parser<'_> {
         let start = self.at;
         let domain = self.domain()?;
         let context = match &domain {
-            Domain::Groups(_) if self.context != Context::Board => {
-                let error = self.since(start).error("a group cannot be the domain inside another domain");
+            Domain::Groups(_) | Domain::Copies(_) if !matches!(self.context, Context::Board | Context::Position) => {
+                let error = self.since(start).error("a group cannot be the domain inside another group");
                 return Err(error.help("a set can: `count(queens in this row: …)`"));
             }
+            Domain::Copies(_) => Context::Copy,
+            Domain::Groups(Grouping::Numbered(line)) => Context::Group(Grouping::Lines(*line)),
             Domain::Groups(grouping) => Context::Group(*grouping),
             Domain::Set(set) if set.selector == Selector::Clues => {
                 self.need_numbers(start).map(|()| Context::Position)?
@@ -156,12 +158,17 @@ impl Parser<'_> {
 
     fn domain(&mut self) -> Result<Domain, Error> {
         let (start, board) = (self.at, self.board()?);
+        if let Some(copies) = self.copies()? {
+            return Ok(copies);
+        }
         if self.at_island_domain() {
             let error = self.here().error("islands are a domain only for an `each` that starts a statement");
             return Err(error.help("`islands of stones` counts them"));
         }
         let grouping = if let Some(line) = self.choose(&LINES) {
             Grouping::Lines(line)
+        } else if let Some(numbered) = self.numbered_lines()? {
+            numbered
         } else if self.eat("region") {
             self.need_regions(start)?;
             self.scope.regions_are_groups.set(true);
@@ -181,10 +188,14 @@ impl Parser<'_> {
         } else if self.at_set() {
             return self.set().map(Domain::Set);
         } else {
-            let groups = LINES.map(|(word, _)| word).into_iter().chain(["region", "window", "line"]).map(String::from);
+            let groups = LINES
+                .map(|(word, _)| word)
+                .into_iter()
+                .chain(["region", "window", "line", "numbered", "island"])
+                .map(String::from);
             return Err(self
                 .expected("a set, or a group such as `row`")
-                .suggest(self.peek(), groups.chain(self.selector_words())));
+                .suggest(self.peek(), groups.chain(self.selector_words()).chain(self.shape_names())));
         };
         Ok(Domain::Groups(grouping))
     }

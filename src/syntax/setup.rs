@@ -62,12 +62,27 @@ fn sizes_from_grid<'a>(statements: &'a [Statement], grids: &Grids) -> Vec<(&'a s
     sizes.flatten().collect()
 }
 
-/// Gives the scope its board: the size, the edges, and then the holes and walls.
-pub fn lay_board(scope: &mut Declarations, statements: &[Statement], grids: &Grids) -> Result<(), Error> {
+/// Gives the scope its board: the size, the edges, the numbers that no grid gives, and then the holes and walls.
+pub fn lay_board(
+    scope: &mut Declarations,
+    statements: &[Statement],
+    grids: &mut Grids,
+    has_numbers_file: bool,
+) -> Result<(), Error> {
     let mut board = sized_board(scope, statements, grids)?;
     for (number, statement) in numbered(statements, &["cylinder", "torus"]) {
         board.edges = board.edges.max(if statement.keyword() == "torus" { Edges::Torus } else { Edges::Cylinder });
         Parser::after_keyword(scope, statement, number).finish()?;
+    }
+    scope.board = Some(board.clone());
+    for (number, statement) in statements.iter().enumerate().filter(|(_, statement)| statement.grid.is_none()) {
+        let mut parser = Parser::new(scope, statement, number);
+        if parser.at_line_numbers() {
+            parser.line_numbers(&mut board)?;
+        } else if parser.eat("numbers") {
+            parser.random_numbers((!has_numbers_file).then_some(&mut board))?;
+            grids.numbers.get_or_insert(statement.span());
+        }
     }
     scope.board = Some(board.clone());
     for (number, statement) in numbered(statements, &["holes", "walls"]) {

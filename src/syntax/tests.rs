@@ -37,6 +37,12 @@ fn operators_bind_and_round_as_specified() {
         ("each row: stones = all stones in row 1", 20),
         ("count(column: stones = 2) = 2", 9),
         ("sum(stone: col) = 2", 3),
+        ("islands of stones by K + 1 = 3", 9),
+        ("not connected stones and distinct rows", 22),
+        ("shape bar\n x . x\n end\neach bar: stones = 1", 16),
+        ("column numbers 2, ., -0; each numbered column: stones = number", 4),
+        ("row numbers ..; each row: stones = number", 1),
+        ("holes random(50, 7)", 8),
     ] {
         assert_eq!(solutions(rules), count, "{rules}");
     }
@@ -94,6 +100,36 @@ fn a_slip_is_an_error_at_its_word() {
         ("no queens on a1, b2", ",", "`{a1, b2}`"),
         ("queens = 1 or 2", "2", "`queens = 1 or queens = 2`"),
         ("torus; each line: queens <= 2", "line", "joined"),
+        ("torus; distinct distances", "distinct", "joined"),
+        ("cylinder; each similar domino: queens <= 1", "similar", "joined"),
+        ("conected queens", "conected", "did you mean `connected`"),
+        ("queens connected", "connected", "`connected stones`"),
+        ("islands queens = 1", "queens", "`islands of stones`"),
+        ("count(island of queens: cells = 1) = 2", "island", "starts a statement"),
+        ("each island of queens: cells * queens = 4", "cells", "constant"),
+        ("each island of queens: count(row: queens = 1) = 1", "row", "inside another group"),
+        ("connected queens by horse", "horse", "`by` ignores pieces"),
+        ("each queen: no queens near pR", "pR", "`near` ignores pieces"),
+        ("distinct diferences", "diferences", "did you mean `differences`"),
+        ("distinct numbers", "distinct", "no numbers"),
+        ("each tetramino: queens = 1", "tetramino", "did you mean `tetromino`"),
+        ("each scaled ell: queens = 1", "ell", "declare it"),
+        ("shape line = (0, 0)", "line", "keyword"),
+        ("shape pair = (0, 0), (0, 0)", "(0, 0)", "already"),
+        ("shape pair (0, 0)", "(0, 0)", "`shape ell = "),
+        ("shape pair", "shape", "`end`"),
+        ("row numbers 1 2", "row", "8 in all, not 2"),
+        ("row numbers 1 2 3 4 5 6 7 ?", "?", "`.`"),
+        ("each numbered row: queens = 1", "numbered", "`row numbers"),
+        ("each column: queens = number", "number", "`column numbers"),
+        ("use fairy = pW", "pW", "before a rider"),
+        ("use fairy = nR", "nR", "`N`, `D` or `A`"),
+        ("use fairy = N range 2", "N", "`NN range 2`"),
+        ("use fairy = R range (1 - 2)", "(1", "at least 0"),
+        ("horses = 2", "horses", "`use horses`"),
+        ("holes random(101, 1)", "random", "0 to 100"),
+        ("holes random(10)", "random", "`random(PERCENT, SEED)`"),
+        ("numbers random(5, 1, 1)", "numbers", "no number from 5 to 1"),
     ] {
         let text = format!("param n = 8\nboard n x n\nuse queens\n{statement}");
         let error = parsed(&text).err().unwrap_or_else(|| panic!("{statement} is accepted"));
@@ -158,4 +194,53 @@ fn a_name_declared_in_either_number_works_in_both() {
     assert_eq!(count("use mines = K; each mine: no mines near K"), 5);
     assert_eq!(count("use battery = K; batteries = 1"), 3);
     assert_eq!(count("use mines = K; param mine = 3; mines = mine"), 1);
+}
+
+#[test]
+fn a_later_word_is_free_as_a_name() {
+    let texts = [
+        "param NAME = 2; board NAME x NAME; use stones; NAME = stones; no rectangles 1 x NAME of stones; NAME * 2 > 1",
+        "board 2x2; use NAME = R; NAME on a1; NAME = 2; each NAME: NAME near W = 1; count(NAME on dark: NAME) = 1",
+        "board 2x2; use white NAMEs = N, black NAMEs; no attacks; if NAMEs on a1 then no black NAMEs; maximize NAMEs",
+        "use stones\nregions\nNAME b\nb b\nend\nstones in region NAME = 1 and stones = 2",
+    ];
+    for (word, text) in itertools::iproduct!(words::LATER_WORDS, texts) {
+        let [own, plain] = [word, "thing"].map(|name| puzzle(&text.replace("NAME", name)));
+        let meaning = |puzzle: &Puzzle| {
+            let moves = puzzle.kinds.iter().map(|kind| &kind.moves).collect_vec();
+            format!("{moves:?} {:?} {:?}", puzzle.rules, puzzle.objective)
+        };
+        assert_eq!(meaning(&own), meaning(&plain), "{word} in {text}");
+        assert_eq!(own.kinds[0].name, plain.kinds[0].name.replace("thing", word));
+    }
+}
+
+#[test]
+fn a_later_word_works_beside_a_name_like_it() {
+    let text = "board 1x3; param rows = 1; use island = stone; distinct rows; \
+        islands of islands = islands; islands = 1; each island of island: cells = rows";
+    assert_eq!(brute_force(&puzzle(text)).len(), 3);
+    assert_eq!(solutions("shape domino = (0, 0), (1, 1); each fixed domino: stones = 2"), 4);
+}
+
+#[test]
+fn a_drawn_shape_is_part_of_the_wording() {
+    let wording = |shape| Recipe::new(Source::new("test", format!("shape s\n{shape}\nend"))).wording(&[]).unwrap();
+    assert_ne!(wording("xx"), wording("x\nx"));
+}
+
+#[test]
+fn moves_have_several_spellings() {
+    let moves = |text| puzzle(&format!("board 1x1; use fairy = {text}")).kinds.remove(0).moves;
+    for (one, other) in [("W0", "R"), ("LJ", "CZ"), ("Q range 3", "K3"), ("R range 0", "stone"), ("fpR", "pfWW")] {
+        assert_eq!(moves(one), moves(other));
+    }
+}
+
+#[test]
+fn too_many_copies_are_refused_at_once() {
+    for domain in ["similar tromino", "scaled hexomino"] {
+        let error = parsed(&format!("board 3000 x 3000; use stones; each {domain}: stones <= 2")).err().unwrap();
+        assert!(error.message().contains("copies of a shape"), "{error}");
+    }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{
     grids::Grids,
+    line_numbers,
     parser::{Declarations, Parser},
 };
 use crate::{
@@ -42,6 +43,10 @@ pub fn of_grids(grids: &Grids, scope: &Declarations, board: &Board) -> Vec<Error
             warnings.push(place.error("no rule uses these numbers").help(help));
         }
     }
+    for (&line, (place, _)) in scope.line_numbers.borrow().iter().filter(|(_, (_, is_used))| !is_used) {
+        let help = format!("a rule might be `each numbered {}: pieces = number`", line_numbers::name(line));
+        warnings.push(place.error("no rule uses these numbers").help(help));
+    }
     warnings
 }
 
@@ -53,7 +58,7 @@ pub fn of_key(key: &Expr, place: &Span) -> Option<Error> {
 
 fn ignores_placement(expr: &Expr) -> bool {
     let is_fixed = |domain: &Domain| match domain {
-        Domain::Groups(_) => true,
+        Domain::Groups(_) | Domain::Copies(_) => true,
         Domain::Set(set) => matches!(set.selector, Selector::Cells | Selector::Clues),
     };
     match expr {
@@ -124,7 +129,8 @@ impl Parser<'_> {
     /// `demand` is what the parser has made of its statement.
     pub fn warning_on(&self, demand: &Demand) -> Option<Error> {
         let warn = |message: &str, help: &str| Some(self.statement.span().error(message).help(help));
-        let attack = |kinds: KindSet| kinds.iter().any(|kind| !self.scope.kinds[kind].moves.steps().is_empty());
+        let attack =
+            |kinds: KindSet| kinds.iter().any(|kind| self.scope.kinds[kind].moves.directions().next().is_some());
         let words = || self.statement.tokens.iter().map(|token| token.spelling());
         match demand {
             &Demand::NoAttacks { from, to, mutual } if !(attack(from) || mutual && attack(to)) => warn(

@@ -86,8 +86,32 @@ pub const OTHER_KEYWORDS: &[&str] = &[
 ];
 
 /// The words that are not reserved: a puzzle that has one as a name of its own keeps its meaning.
-pub const LATER_WORDS: &[&str] =
-    &["connected", "island", "islands", "by", "distinct", "rows", "columns", "differences", "distances"];
+pub const LATER_WORDS: &[&str] = &[
+    "connected",
+    "island",
+    "islands",
+    "by",
+    "distinct",
+    "rows",
+    "columns",
+    "differences",
+    "distances",
+    "shape",
+    "fixed",
+    "scaled",
+    "similar",
+    "domino",
+    "tromino",
+    "tetromino",
+    "pentomino",
+    "hexomino",
+    "numbered",
+    "range",
+    "random",
+    "cannon",
+    "grasshopper",
+    "horse",
+];
 
 pub const LINES: [(&str, Line); 5] = [
     ("row", Line::Row),
@@ -154,13 +178,28 @@ pub const BUILT_INS: [BuiltInPiece; 18] = [
     piece(&["princess", "archbishop"], "BN"),
 ];
 
+/// Their names are not reserved.
+const HOPPERS: [BuiltInPiece; 3] = [piece(&["cannon"], "pR"), piece(&["grasshopper"], "gQ"), piece(&["horse"], "nN")];
+
+/// The shapes of each size, from 2.
+pub const POLYOMINOES: [&str; 5] = ["domino", "tromino", "tetromino", "pentomino", "hexomino"];
+
 /// The built-in piece that `word` names, with that name in the singular.
 pub fn built_in(word: &str) -> Option<(&'static str, &'static BuiltInPiece)> {
-    BUILT_INS.iter().find_map(|piece| Some((*piece.names.iter().find(|name| names(word, name))?, piece)))
+    named(word, &BUILT_INS)
+}
+
+/// The same, for those that a puzzle's own names come before.
+pub fn hopper(word: &str) -> Option<(&'static str, &'static BuiltInPiece)> {
+    named(word, &HOPPERS)
+}
+
+fn named(word: &str, pieces: &'static [BuiltInPiece]) -> Option<(&'static str, &'static BuiltInPiece)> {
+    pieces.iter().find_map(|piece| Some((*piece.names.iter().find(|name| names(word, name))?, piece)))
 }
 
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-    BUILT_INS.iter().flat_map(|piece| piece.names).copied()
+    BUILT_INS.iter().chain(&HOPPERS).flat_map(|piece| piece.names).copied()
 }
 
 pub fn plural(name: &str) -> String {

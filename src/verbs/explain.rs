@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::{
     error::{Halt, Run},
+    limits,
     puzzle::{Board, Comparison, Cond, Demand, Domain, Focus, Group, Line, Puzzle, Rule, Set},
     run::Control,
     solve::{Options, search},
@@ -119,6 +120,11 @@ fn parts_of(puzzle: &Puzzle, whole: Suspect) -> Run<Vec<Suspect>> {
             .groups(board)?
             .map(|group| part(name_of(group, board), Demand::InGroup(group, cond.clone())))
             .collect(),
+        Demand::Each(Domain::Copies(copies), cond) => {
+            limits::MODEL_SIZE.check(copies.size())?;
+            let share = |copy: Vec<_>| part(board.list(&copy), Demand::InCopy(copy, cond.clone()));
+            copies.under(Focus::Board, board).map(share).collect()
+        }
         Demand::Each(Domain::Set(set), cond) => {
             let if_member = Cond::size(Set::of(set.selector), Comparison::AtLeast, 1).implies(cond.clone());
             set.positions(board, Focus::Board)?

@@ -3,8 +3,27 @@
 use super::occupancy::Occupancy;
 use crate::{
     error::Run,
-    puzzle::{Cond, Domain, Expr, Focus, Group, Selector, Set, overflow},
+    puzzle::{Cond, Domain, Expr, Focus, Group, Pos, Selector, Set, overflow},
 };
+
+/// A member of a domain.
+pub enum Member {
+    At(Pos),
+    Group(Group),
+    Among(Vec<Pos>),
+    Board,
+}
+
+impl Member {
+    pub fn focus(&self) -> Focus<'_> {
+        match self {
+            Self::At(pos) => Focus::At(*pos),
+            Self::Group(group) => Focus::Group(*group),
+            Self::Among(positions) => Focus::Among(positions),
+            Self::Board => Focus::Board,
+        }
+    }
+}
 
 impl Occupancy<'_> {
     pub fn holds(&self, cond: &Cond, focus: Focus) -> Run<bool> {
@@ -31,10 +50,10 @@ impl Occupancy<'_> {
             },
             (Expr::Count(parts), _) => self
                 .members_of(&parts.0, focus)?
-                .try_fold(0, |count, member| add(count, self.holds(&parts.1, member)?.into())),
-            (Expr::Sum(parts), _) => {
-                self.members_of(&parts.0, focus)?.try_fold(0, |sum, member| add(sum, self.value(&parts.1, member)?))
-            }
+                .try_fold(0, |count, member| add(count, self.holds(&parts.1, member.focus())?.into())),
+            (Expr::Sum(parts), _) => self
+                .members_of(&parts.0, focus)?
+                .try_fold(0, |sum, member| add(sum, self.value(&parts.1, member.focus())?)),
             (Expr::Islands(islands), _) => Ok(self.islands(islands, focus)?.len() as i64),
             (Expr::Repeat(compared), _) => Ok(self.repeat(compared, focus)?.is_some().into()),
             (Expr::Const(_) | Expr::Coordinate(_) | Expr::Attackers(_) | Expr::Targets(_), _) => {
@@ -43,14 +62,15 @@ impl Occupancy<'_> {
         }
     }
 
-    pub fn members_of(&self, domain: &Domain, focus: Focus) -> Run<Box<dyn Iterator<Item = Focus<'static>> + '_>> {
+    pub fn members_of<'d>(&'d self, domain: &'d Domain, focus: Focus) -> Run<Box<dyn Iterator<Item = Member> + 'd>> {
         Ok(match domain {
-            Domain::Set(set) => Box::new(self.members(set, focus)?.into_iter().map(Focus::At)),
-            Domain::Groups(grouping) => Box::new(grouping.groups(self.board)?.map(Focus::Group)),
+            Domain::Set(set) => Box::new(self.members(set, focus)?.into_iter().map(Member::At)),
+            Domain::Groups(grouping) => Box::new(grouping.under(focus, self.board)?.map(Member::Group)),
+            Domain::Copies(copies) => Box::new(copies.under(focus, self.board).map(Member::Among)),
         })
     }
 
-    pub fn members(&self, set: &Set, focus: Focus) -> Run<Vec<crate::puzzle::Pos>> {
+    pub fn members(&self, set: &Set, focus: Focus) -> Run<Vec<Pos>> {
         let mut members = match (set.scope(self.board, focus)?, set.selector) {
             (Some(scope), _) => scope,
             (None, Selector::Pieces(kinds)) => self.pieces_of(kinds).map(|(pos, _)| pos).collect(),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::sparse::Neighbours;
 use crate::{
     error::Run,
-    puzzle::{Board, Edges, KindId, KindSet, Line, Placement, Pos, Puzzle, Selector, Step, Terrain},
+    puzzle::{Board, Edges, Hop, KindId, KindSet, Line, Manner, Placement, Pos, Puzzle, Selector, Step, Terrain},
     run::{Control, Pace},
 };
 
@@ -65,9 +65,9 @@ impl<'a> Occupancy<'a> {
     /// The cells that the piece of `kind` on `from` attacks, each once.
     pub fn attacked_cells(&self, from: Pos, kind: KindId) -> Run<Vec<Pos>> {
         let mut cells = Vec::new();
-        for &step in self.puzzle.kinds[kind].moves.steps() {
-            self.walk(from, step, |pos| cells.push(pos))?;
-        }
+        let (moves, hops) = self.puzzle.kinds[kind].moves.parts();
+        moves.steps().iter().try_for_each(|&step| self.walk(from, step, |pos| cells.push(pos)))?;
+        hops.iter().try_for_each(|&hop| self.hop(from, hop, |pos| cells.push(pos)))?;
         cells.sort_unstable();
         cells.dedup();
         Ok(cells)
@@ -76,7 +76,11 @@ impl<'a> Occupancy<'a> {
     /// Calls `hit` with the pieces that the placement's piece number `index` attacks, maybe twice.
     pub fn attacked_pieces(&self, index: usize, mut hit: impl FnMut(Pos, KindId)) -> Run<()> {
         let (from, kind) = self.placement.pieces()[index];
-        for &step in self.puzzle.kinds[kind].moves.steps() {
+        let (moves, hops) = self.puzzle.kinds[kind].moves.parts();
+        for &hop in hops {
+            self.hop(from, hop, |pos| self.kind_at(pos).into_iter().for_each(|kind| hit(pos, kind)))?;
+        }
+        for &step in moves.steps() {
             if self.table.is_some() || step.range == 1 || self.board.edges != Edges::Open {
                 self.walk(from, step, |pos| self.kind_at(pos).into_iter().for_each(|kind| hit(pos, kind)))?;
                 continue;
@@ -109,6 +113,37 @@ impl<'a> Occupancy<'a> {
                 Terrain::Cell => land(pos),
             }
             if !self.puzzle.xray && self.kind_at(pos).is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn hop(&self, from: Pos, Hop { manner, step }: Hop, mut land: impl FnMut(Pos)) -> Run<()> {
+        if manner == Manner::Lame {
+            let (down, right) = step.first_of_leap();
+            let blocks = |pos| pos != from && (self.kind_at(pos).is_some() || self.board.terrain(pos) == Terrain::Wall);
+            return if self.board.offset(from, down, right).is_some_and(blocks) {
+                Ok(())
+            } else {
+                self.walk(from, step, land)
+            };
+        }
+        let (mut pos, mut is_past_hurdle) = (from, false);
+        for _ in 0..step.range {
+            self.pace.tick(1)?;
+            pos = match self.board.offset(pos, step.down.into(), step.right.into()) {
+                Some(next) if next != from && self.board.terrain(next) != Terrain::Wall => next,
+                _ => break,
+            };
+            if !is_past_hurdle {
+                is_past_hurdle = self.kind_at(pos).is_some();
+                continue;
+            }
+            if self.board.is_cell(pos) {
+                land(pos);
+            }
+            if manner == Manner::Grasshopper || self.kind_at(pos).is_some() {
                 break;
             }
         }

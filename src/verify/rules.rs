@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Fault, occupancy::Occupancy, patterns};
+use super::{Fault, evaluate::Member, occupancy::Occupancy, patterns};
 use crate::{
     error::Run,
     puzzle::{
@@ -42,13 +42,13 @@ impl Occupancy<'_> {
         };
         let all_of = |selector: Selector| self.members(&Set::of(selector), Focus::Board);
         match demand {
-            Demand::Holds(cond) => self.failures(cond, [Focus::Board], most),
-            Demand::InGroup(group, cond) => self.failures(cond, [Focus::Group(*group)], most),
-            Demand::AtPosition(pos, cond) => self.failures(cond, [Focus::At(*pos)], most),
+            Demand::Holds(cond) => self.failures(cond, [Member::Board], most),
+            Demand::InGroup(group, cond) => self.failures(cond, [Member::Group(*group)], most),
+            Demand::InCopy(positions, cond) => self.failures(cond, [Member::Among(positions.clone())], most),
+            Demand::AtPosition(pos, cond) => self.failures(cond, [Member::At(*pos)], most),
             Demand::Each(domain, cond) => self.failures(cond, self.members_of(domain, Focus::Board)?, most),
             Demand::EachIsland(islands, cond) => {
-                let islands = self.islands(islands, Focus::Board)?;
-                self.failures(cond, islands.iter().map(|island| Focus::Among(island)), most)
+                self.failures(cond, self.islands(islands, Focus::Board)?.into_iter().map(Member::Among), most)
             }
             &Demand::Place { kind, ref cells } => {
                 let missing = cells.iter().filter(|&&pos| self.kind_at(pos) != Some(kind));
@@ -111,9 +111,10 @@ impl Occupancy<'_> {
         Ok(faults)
     }
 
-    fn failures<'f>(&self, cond: &Cond, members: impl IntoIterator<Item = Focus<'f>>, most: usize) -> Run<Vec<Fault>> {
+    fn failures(&self, cond: &Cond, members: impl IntoIterator<Item = Member>, most: usize) -> Run<Vec<Fault>> {
         let mut faults = Vec::new();
-        for focus in members {
+        for member in members {
+            let focus = member.focus();
             if !self.holds(cond, focus)? {
                 faults.push(self.failure(cond, focus)?);
                 if faults.len() == most {

@@ -39,6 +39,34 @@ fn each_rule_tells_a_good_placement_from_a_bad_one() {
         ("use queens; each empty: attackers >= 1", "a1 c3", "a1 b1"),
         ("use rooks; each rook: targets = 1", "a1 b1", "a1 b1 c1"),
         ("use stones; if stone on a1 then stones on dark % 2 = 0", "a1 b2", "a1 b1"),
+        ("use stones; connected stones", "a1 a2 b2", "a1 b2"),
+        ("use stones; connected stones by fF", "a2 b1 c2", "a1 a2"),
+        ("use stones; connected stones; cylinder", "a1 d1", "a1 a4"),
+        ("use stones; connected stones by R; walls b1; holes a2", "a1 a3", "a1 c1"),
+        ("use stones; each row: islands of stones <= 1", "a1 b1 d2", "a1 a2 b2 c2 c1"),
+        ("use stones; each island of empty: cells <= 6", "a1 b2 c3 d4", "a1 b2 c3"),
+        ("use stones; distinct rows", "a1 b2 c3", "a1 b2"),
+        ("use stones, kings; distinct columns", "Sa1 Kb1 Sc2", "Sa1 Sb1 Sc2"),
+        ("use stones; distinct differences", "a1 b1 a2", "a1 b1 c3 d3"),
+        ("use stones; distinct differences; cylinder", "a1 b1", "a1 c1"),
+        ("use stones; distinct distances", "a1 b1 d1", "a1 b1 a2"),
+        ("use stones; numbers random(1, 1, 0); each row: distinct numbers", "a1 a2", "a1 b1"),
+        ("use stones; each tromino: stones <= 2; walls b2", "a1 b1 c2", "a1 b1 a2"),
+        ("use stones; shape ell = (0, 0), (0, 1), (1, 0); each fixed ell: stones <= 2", "a1 b1 a2", "a1 a2 b2"),
+        ("use stones; shape ell = (0, 0), (0, 1), (1, 0); each scaled ell: stones <= 2", "a1 b2 c1", "a1 a4 d1"),
+        ("use stones; shape ell = (0, 0), (0, 1), (1, 0); each similar ell: stones <= 2", "a1 a3 b1", "a1 b3 c2 d2"),
+        ("use stones; each stone: count(line: stones = 2) = 2", "a1 b1 a2", "a1 b1 c1"),
+        ("use stones; row numbers 1 . 0 .; each numbered row: stones = number", "a4 a1 b1", "a4 a2"),
+        ("use cannons; no attacks; xray", "a1 c1 c2", "a1 b1 d1"),
+        ("use cannons; no attacks; walls c1", "a1 b1 d1", "a1 a2 a4"),
+        ("use cannons; no attacks; torus", "a1 c1", "a1 b1 c1"),
+        ("use cannons, stones; each cannon: targets(cells) = 2", "Ca1 Sb1 Sd1", "Ca1 Sb1 Sc1"),
+        ("use grasshoppers, stones; no attacks", "Ga1 Sb1 Sd1", "Ga1 Sc1 Sd1"),
+        ("use grasshoppers, stones; no attacks; holes c1", "Ga1 Sb1 Sd1", "Ga1 Sb2 Sc3"),
+        ("use horses, stones; no attacks; xray", "Ha1 Sa2 Sb3", "Ha1 Sb2 Sb3"),
+        ("use horses, stones; no attacks; walls a2; holes b1", "Ha1 Sb3", "Ha1 Sc2"),
+        ("use elephant = nA, stones; no attacks", "Ea1 Sb2 Sc3", "Ea1 Sb1 Sc3"),
+        ("param k = 2; use slider = (R + N) range k; no attacks", "a1 d1", "a1 c1"),
     ] {
         let text = format!("board 4x4; {rules}");
         assert_eq!(reasons(&text, good), [""; 0], "{good} under {rules}");
@@ -50,6 +78,19 @@ fn each_rule_tells_a_good_placement_from_a_bad_one() {
 fn a_rectangle_is_named_by_its_four_corners() {
     let reason = reasons("board 8x8; use rooks; no rectangles", "a1 b2 b7 g2 g7").concat();
     assert!(["b2", "b7", "g2", "g7"].iter().all(|corner| reason.contains(corner)), "{reason}");
+}
+
+#[test]
+fn a_fault_names_its_island_or_its_repeat() {
+    for (rule, says) in [
+        ("connected stones", "the number of islands is 2, and must be at most 1"),
+        ("each island of stones: cells = 1", "in {a1, b1}, the value is 2, and must be 1"),
+        ("distinct rows", "row 1 and row 2 are the same"),
+        ("each row: distinct differences of empty", "the vector from a4 to b4 is that from b4 to c4"),
+    ] {
+        let reasons = reasons(&format!("board 4x4; use stones; {rule}"), "a1 b1 d1");
+        assert!(reasons[0].ends_with(says), "{reasons:?}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! In the normal form:
 //! - a step whose range never ends a ray on this board is endless, so `R7` on 8 x 8 is a rook;
 //! - a rule makes one demand, and one that forbids attacks is a one-way `no attacks`;
+//! - peace among hoppers of one sort is a rule on lines or shapes, and a number beside a line is a total for that line;
 //! - a domain is as narrow as its condition allows, and a count that must be 0 is an `each`;
 //! - a condition has no `not`, and a comparison is not strict and has any lone number on its right;
 //! - an expression is a flat sum, with counts and sums that only total pieces written as totals;
@@ -11,6 +12,7 @@
 //! Solutions keep their scores and keys. A comparison that may overflow or fail is left as written.
 
 mod algebra;
+mod hops;
 mod read;
 mod safety;
 mod write;
@@ -18,7 +20,8 @@ mod write;
 use self::algebra::{Atom, Combination, FixedTotal, Predicate};
 pub(super) use self::read::{Extent, Reader};
 use crate::puzzle::{
-    Area, Comparison, Cond, Demand, Domain, Expr, Grouping, Kind, Objective, Puzzle, Rule, Selector, Sense,
+    Area, Board, Comparison, Cond, Coordinate, Demand, Domain, Expr, Focus, Grouping, Kind, Objective, Puzzle, Rule,
+    Selector, Sense, Set,
 };
 
 pub fn normal_form(puzzle: &Puzzle) -> Puzzle {
@@ -58,12 +61,17 @@ impl Normaliser<'_> {
                 self.demands.push(Demand::EachIsland(self.reader.islands(islands, Extent::Board), cond));
             }
             &Demand::NoAttacks { from, to, mutual } => {
+                let puzzle = self.reader.puzzle;
+                if let Some(demands) = (from == to && to == puzzle.all_kinds()).then(|| hops::peace(puzzle)).flatten() {
+                    return self.demands.extend(demands);
+                }
                 self.demands.push(Demand::NoAttacks { from, to, mutual: false });
                 if mutual && from != to {
                     self.demands.push(Demand::NoAttacks { from: to, to: from, mutual: false });
                 }
             }
             Demand::InGroup(..)
+            | Demand::InCopy(..)
             | Demand::AtPosition(..)
             | Demand::Place { .. }
             | Demand::NoRectangles { .. }
@@ -98,10 +106,14 @@ impl Normaliser<'_> {
             Predicate::All(parts) if !has_area && !may_fail => {
                 parts.into_iter().for_each(|part| self.each(domain.clone(), part))
             }
-            _ => {
-                let demand = restated(&domain, &predicate);
-                self.demands.push(demand.unwrap_or_else(|| Demand::Each(domain, write::cond(predicate))));
-            }
+            _ => match restated(&domain, &predicate) {
+                Some(demand) => self.demands.push(demand),
+                None => {
+                    let cond = write::cond(predicate);
+                    let totals = totals_of_lines(&domain, &cond, &self.reader.puzzle.board);
+                    self.demands.extend(totals.unwrap_or_else(|| vec![Demand::Each(domain, cond)]));
+                }
+            },
         }
     }
 
@@ -159,4 +171,19 @@ fn restated(domain: &Domain, predicate: &Predicate) -> Option<Demand> {
         }
         _ => None,
     }
+}
+
+/// A rule that compares each line's pieces with the number beside it, as one total for each line.
+fn totals_of_lines(domain: &Domain, cond: &Cond, board: &Board) -> Option<Vec<Demand>> {
+    let (Domain::Groups(grouping), Cond::Compare(left, comparison, right)) = (domain, cond) else { return None };
+    let (set, comparison, number) = match (left, right) {
+        (Expr::Size(set), Expr::Coordinate(Coordinate::Number)) => (set, *comparison, right),
+        (Expr::Coordinate(Coordinate::Number), Expr::Size(set)) => (set, comparison.swapped(), left),
+        _ => return None,
+    };
+    let total = |group| {
+        let number = number.constant(board, Focus::Group(group)).ok()?;
+        Some(Demand::Holds(Cond::size(Set::within(set.bare()?, Area::Group(group)), comparison, number)))
+    };
+    grouping.groups(board).ok()?.map(total).collect()
 }

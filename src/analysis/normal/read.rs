@@ -15,6 +15,8 @@ use crate::{
 pub enum Extent {
     Board,
     Group(Grouping),
+    /// A copy of a shape of so many positions.
+    Copy(usize),
     Island,
     /// A position that is a member of this selector.
     Position(Selector),
@@ -25,6 +27,7 @@ impl Extent {
         match domain {
             Domain::Set(set) => Self::Position(set.selector),
             Domain::Groups(grouping) => Self::Group(*grouping),
+            Domain::Copies(copies) => Self::Copy(copies.positions_of_each()),
         }
     }
 }
@@ -104,7 +107,7 @@ impl<'a> Reader<'a> {
     pub fn domain(&self, domain: &Domain, extent: Extent) -> Domain {
         match domain {
             Domain::Set(set) => Domain::Set(self.set(set, extent)),
-            Domain::Groups(grouping) => Domain::Groups(*grouping),
+            Domain::Groups(_) | Domain::Copies(_) => domain.clone(),
         }
     }
 
@@ -123,7 +126,7 @@ impl<'a> Reader<'a> {
     fn set(&self, set: &Set, extent: Extent) -> Set {
         let all_matters = match extent {
             Extent::Board => false,
-            Extent::Group(_) | Extent::Island => true,
+            Extent::Group(_) | Extent::Copy(_) | Extent::Island => true,
             Extent::Position(_) => set.near.is_none() && set.area.is_none(),
         };
         let near = set.near.as_ref().map(|moves| moves.on_board(&self.puzzle.board));
@@ -151,7 +154,8 @@ impl<'a> Reader<'a> {
         match extent {
             Extent::Board => Some(board.cell_count() as i64),
             Extent::Position(selector) => (selector != Selector::Clues).then_some(1),
-            Extent::Group(_) if board.cell_count() < board.area() => None,
+            _ if board.cell_count() < board.area() => None,
+            Extent::Copy(positions) => Some(positions as i64),
             Extent::Group(Grouping::Lines(Line::Row)) => Some(board.cols.into()),
             Extent::Group(Grouping::Lines(Line::Column)) => Some(board.rows.into()),
             Extent::Group(Grouping::Windows { rows, cols }) => Some(i64::from(rows) * i64::from(cols)),
@@ -164,9 +168,10 @@ impl<'a> Reader<'a> {
         let board = &self.puzzle.board;
         let groups = match domain {
             Domain::Set(set) => return Some(self.size(set.clone(), extent)),
+            _ if extent != Extent::Board => return None,
             Domain::Groups(Grouping::Lines(line)) => line.count(board).into(),
             Domain::Groups(Grouping::Regions) => board.regions.as_ref()?.labels.len() as i64,
-            Domain::Groups(_) => return None,
+            Domain::Groups(_) | Domain::Copies(_) => return None,
         };
         Some(Combination { pieces: Weights::constant(self.puzzle.kinds.len(), groups), atoms: Vec::new() })
     }

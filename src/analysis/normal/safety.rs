@@ -16,9 +16,11 @@ pub struct Safety {
 
 impl Safety {
     pub fn new(puzzle: &Puzzle) -> Self {
+        let (on_board, beside) = (puzzle.board.numbers(), puzzle.board.line_numbers());
+        let numbers = on_board.map(|(_, number)| number).chain(beside.map(|(_, _, number)| number));
         Self {
             set_size: GROWTH * puzzle.board.area() * puzzle.kinds.len() as u64,
-            largest_number: puzzle.board.numbers().map(|(_, number)| number.unsigned_abs()).max().unwrap_or(0),
+            largest_number: numbers.map(i64::unsigned_abs).max().unwrap_or(0),
         }
     }
 
@@ -67,6 +69,7 @@ impl Safety {
             Domain::Set(set) => self.size(set),
             Domain::Groups(Grouping::Straights) => self.set_size.checked_mul(self.set_size),
             Domain::Groups(_) => Some(self.set_size),
+            Domain::Copies(copies) => Some(GROWTH * copies.size().max(1)),
         }
     }
 

@@ -109,13 +109,14 @@ fn is_peace(fact: &Fact) -> bool {
 
 /// One of each two opposite steps of the armies' move.
 fn directions(facts: &Facts) -> Run<Vec<Step>> {
-    let [white, black] = facts.puzzle.kinds.as_slice() else { return decline("it takes two kinds of piece") };
+    let [_, _] = facts.puzzle.kinds.as_slice() else { return decline("it takes two kinds of piece") };
     if !facts.facts.iter().any(is_peace) {
         return decline("it needs `no attacks between` the two kinds");
     }
-    let steps = white.moves.steps();
+    let (white, black) = (facts.moves(0), facts.moves(1));
+    let steps = white.steps();
     let rides = (1..=2 * MOST_DIRECTIONS).contains(&steps.len()) && steps.iter().all(|step| step.is_endless());
-    if !rides || white.moves != black.moves || white.moves != white.moves.reversed() {
+    if !rides || white != black || *white != white.reversed() {
         return decline("both kinds must ride along the same whole lines");
     }
     if facts.puzzle.board.area() > MOST_POSITIONS {

@@ -7,7 +7,7 @@ use crate::{
     analysis::{Fact, Facts, ForbiddenAttacks, Weights},
     bits::Bits,
     error::{Run, decline},
-    puzzle::{Grouping, KindId, KindSet, Move, Pos, Puzzle, Symmetry},
+    puzzle::{Focus, Grouping, KindId, KindSet, Move, Pos, Puzzle, Symmetry},
     run::Control,
 };
 
@@ -41,7 +41,7 @@ impl<'a> PieceRules<'a> {
         check_applies(facts, &forbidden)?;
         let mut rules = Self::unconstrained(facts);
         for (kind, targets) in forbidden.iter() {
-            rules.keep_apart(KindSet::only(kind), &facts.puzzle.kinds[kind].moves, targets, control)?;
+            rules.keep_apart(KindSet::only(kind), facts.moves(kind), targets, control)?;
         }
         let mut totals = Vec::new();
         for fact in &facts.facts {
@@ -79,6 +79,13 @@ impl<'a> PieceRules<'a> {
         match fact {
             Fact::Banned { .. } | Fact::NoAttacks { .. } => {}
             Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
+            Fact::DistinctPairs { .. } | Fact::DistinctLines(_) => return decline(UNKNOWN_RULE),
+            Fact::EachCopy { copies, kinds, range } => {
+                for copy in copies.under(Focus::Board, &self.facts.puzzle.board) {
+                    control.check()?;
+                    self.count_on(&copy, *kinds, *range.start(), *range.end());
+                }
+            }
             Fact::Apart { kinds, moves } => self.keep_apart(*kinds, moves, *kinds, control)?,
             Fact::Symmetric(symmetry) => self.symmetries.push(symmetry),
             Fact::Given { kind, cells } => {
@@ -205,6 +212,7 @@ fn check_applies(facts: &Facts, forbidden: &ForbiddenAttacks) -> Run<()> {
             Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
             Fact::EachGroup { grouping: Grouping::Straights, .. } => board.area(),
             Fact::EachGroup { grouping: Grouping::Windows { rows, cols }, .. } => u64::from(*rows) * u64::from(*cols),
+            Fact::EachCopy { copies, .. } => copies.size() / board.area(),
             Fact::Total { per_kind, .. } => {
                 weights.push(per_kind);
                 0

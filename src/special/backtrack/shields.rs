@@ -114,6 +114,9 @@ fn number_of_idle(facts: &Facts, kind: KindId) -> Option<usize> {
             | Fact::Apart { .. }
             | Fact::Covered { .. }
             | Fact::OnePartner { .. }
+            | Fact::EachCopy { .. }
+            | Fact::DistinctPairs { .. }
+            | Fact::DistinctLines(_)
             | Fact::NoRectangles { .. } => true,
         };
         if involved {

@@ -1,5 +1,7 @@
 //! Seeded random puzzles over the whole language.
 
+mod further;
+
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -40,6 +42,7 @@ pub fn random_puzzle(seed: u64) -> String {
 }
 
 /// On a board of `size`, or else a tiny one. Every third seed keeps to the plain rules that hand-written solvers know.
+/// Every fourth goes [further](further).
 pub fn random_statements(seed: u64, size: Option<(u32, u32)>) -> Vec<String> {
     let mut rng = Rng::with_seed(seed);
     let kinds = [1, 1, 1, 2, 2, 3][rng.usize(..6)];
@@ -54,6 +57,7 @@ pub fn random_statements(seed: u64, size: Option<(u32, u32)>) -> Vec<String> {
         rows,
         cols,
         kinds: Vec::new(),
+        further: seed % 4 == 3,
         joined: false,
         regions: false,
         numbers: false,
@@ -62,6 +66,9 @@ pub fn random_statements(seed: u64, size: Option<(u32, u32)>) -> Vec<String> {
     };
     maker.pieces(kinds);
     maker.board();
+    if maker.further {
+        maker.further_setup();
+    }
     for _ in 0..maker.rng.usize(1..4) {
         let rule = if seed.is_multiple_of(3) || maker.chance(3) { maker.plain_rule() } else { maker.rule() };
         maker.lines.push(rule);
@@ -87,6 +94,7 @@ struct Maker {
     rows: u32,
     cols: u32,
     kinds: Vec<String>,
+    further: bool,
     joined: bool,
     regions: bool,
     numbers: bool,
@@ -105,10 +113,10 @@ impl Maker {
     }
 
     fn pieces(&mut self, count: usize) {
-        let (armies, shared) = (count > 1 && self.chance(2), self.pick(MOVES));
+        let (armies, shared) = (count > 1 && self.chance(2), self.moves());
         for (colour, name) in [("white", "man"), ("black", "elf"), ("red", "orc")].into_iter().take(count) {
             let (kind, moves) =
-                if armies { (format!("{colour} man"), shared.clone()) } else { (name.to_string(), self.pick(MOVES)) };
+                if armies { (format!("{colour} man"), shared.clone()) } else { (name.to_string(), self.moves()) };
             self.lines.push(format!("use {kind} = {moves}"));
             self.kinds.push(kind);
         }
@@ -171,6 +179,9 @@ impl Maker {
     }
 
     fn plain_rule(&mut self) -> String {
+        if self.goes_further(2) {
+            return self.further_plain_rule();
+        }
         let (kind, other, comparison, number) =
             (self.kind(), self.kind(), self.pick(&["=", "<=", ">="]), self.rng.u32(0..4));
         match self.rng.u32(..18) {
@@ -197,6 +208,9 @@ impl Maker {
     }
 
     fn rule(&mut self) -> String {
+        if self.goes_further(3) {
+            return self.further_rule();
+        }
         match self.rng.u32(..10) {
             0 if !self.joined => format!("no {}squares of {}", self.pick(&["", "tilted "]), self.selector()),
             0..=3 => self.condition(Within::Board, 2),
@@ -208,6 +222,9 @@ impl Maker {
     }
 
     fn group(&mut self) -> String {
+        if self.goes_further(2) {
+            return self.further_group();
+        }
         match self.rng.u32(..8) {
             0 => format!("window {} x {}", self.rng.u32(1..=self.rows), self.rng.u32(1..=self.cols)),
             1 if !self.joined => "line".into(),
@@ -217,7 +234,7 @@ impl Maker {
     }
 
     fn domain(&mut self, within: Within) -> (String, Within) {
-        if within == Within::Board && self.chance(3) {
+        if within == Within::Board && self.chance(3) || within == Within::Position && self.goes_further(2) {
             (self.group(), Within::Group)
         } else {
             (self.set(within), Within::Position)
@@ -225,6 +242,9 @@ impl Maker {
     }
 
     fn area(&mut self, within: Within) -> String {
+        if self.goes_further(4) {
+            return self.random_area();
+        }
         match self.rng.u32(..10) {
             0..=3 if within == Within::Position => {
                 format!("this {}", if self.regions && self.chance(2) { "region".into() } else { self.pick(LINES) })
@@ -258,6 +278,12 @@ impl Maker {
     }
 
     fn expression(&mut self, within: Within, depth: u32) -> String {
+        if self.goes_further(8) {
+            return format!("(islands of {})", self.islands(within));
+        }
+        if within == Within::Position && depth > 0 && self.goes_further(4) {
+            return format!("count({}: {})", self.group(), self.condition(Within::Group, 0));
+        }
         match self.rng.u32(if depth == 0 { 0..8 } else { 0..14 }) {
             0 | 1 if within == Within::Position => {
                 self.pick(&["attackers".into(), format!("attackers({})", self.kinds[0])])
@@ -290,6 +316,9 @@ impl Maker {
     }
 
     fn condition(&mut self, within: Within, depth: u32) -> String {
+        if self.goes_further(6) {
+            return self.further_condition(within);
+        }
         match self.rng.u32(if depth == 0 { 0..9 } else { 0..13 }) {
             0 => format!("{} on {}", self.selector(), self.square()),
             1 => format!("no ({})", self.expression(within, depth)),
