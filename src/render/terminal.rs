@@ -11,7 +11,7 @@ use super::{
     palette::{self, Rgb},
     printable,
 };
-use crate::puzzle::{Board, Kind, Pos, Terrain};
+use crate::puzzle::{Board, Kind, Line, Pos, Terrain};
 
 const MOST_ROWS: u32 = 100;
 const MOST_COLS: u32 = 50;
@@ -69,13 +69,15 @@ impl<'a> Drawing<'a> {
             },
         };
         let symbols: Vec<String> = board.positions().map(symbol).collect();
+        let above = board.line_numbers().filter(|&(line, ..)| line == Line::Column);
+        let widths_above = above.map(|(.., number)| number.to_string().len());
         Self {
             picture,
             board,
             marks,
             hottest: picture.hottest(),
             region_colours: board.regions.as_deref().map(palette::of_regions).unwrap_or_default(),
-            width: symbols.iter().map(|symbol| symbol.width()).max().unwrap_or(1),
+            width: symbols.iter().map(|symbol| symbol.width()).chain(widths_above).max().unwrap_or(1),
             rank_width: board.rows.to_string().len(),
             symbols,
         }
@@ -87,11 +89,20 @@ impl<'a> Drawing<'a> {
 
     fn lines(&self) -> Vec<String> {
         let rows = (0..self.board.rows).map(|row| self.row(row));
+        let mut lines = Vec::from_iter(self.column_numbers());
         if self.has_borders() {
-            (0..=self.board.rows).map(|row| self.border_above(row)).interleave(rows).collect()
+            lines.extend((0..=self.board.rows).map(|row| self.border_above(row)).interleave(rows));
         } else {
-            rows.collect()
+            lines.extend(rows);
         }
+        lines
+    }
+
+    fn column_numbers(&self) -> Option<String> {
+        let entry =
+            |col| self.board.line_number(Line::Column, col).map_or(String::new(), |number| format!("↓{number}"));
+        let entries = self.over_columns(entry);
+        (!entries.is_empty()).then(|| format!("{} {entries}", " ".repeat(self.rank_width)))
     }
 
     fn row(&self, row: u32) -> String {
@@ -106,7 +117,7 @@ impl<'a> Drawing<'a> {
                 line += &self.cell(Pos::new(row, col));
             }
         }
-        line
+        line + &self.board.line_number(Line::Row, row).map_or(String::new(), |number| format!(" ←{number}"))
     }
 
     fn border_above(&self, row: u32) -> String {
@@ -132,9 +143,13 @@ impl<'a> Drawing<'a> {
     }
 
     fn files(&self) -> String {
-        let gap = usize::from(self.has_borders());
-        let names = (0..self.board.cols).map(|col| format!("{:>1$} ", Board::file_name(col), gap + self.width + 1));
-        format!("{} {}", " ".repeat(self.rank_width), paint(names.collect::<String>().trim_end(), DIM))
+        format!("{} {}", " ".repeat(self.rank_width), paint(&self.over_columns(Board::file_name), DIM))
+    }
+
+    /// A text for each column, which ends where its symbols do.
+    fn over_columns(&self, text: impl Fn(u32) -> String) -> String {
+        let width = usize::from(self.has_borders()) + self.width + 1;
+        (0..self.board.cols).map(|col| format!("{:>width$}", text(col))).join(" ").trim_end().into()
     }
 
     fn cell(&self, pos: Pos) -> String {

@@ -154,3 +154,15 @@ fn a_plot_spans_its_times_and_takes_any_points() {
         assert!(of(points).len() < 40);
     }
 }
+
+#[test]
+fn numbers_stand_beside_the_board() {
+    let puzzle = puzzle("board 2x3; use rooks; row numbers . 7; column numbers 10 . -5");
+    let placement = Placement::of_one_kind([Pos::new(0, 1)]);
+    let drawn = plain(&puzzle, &placement, &[]);
+    assert_eq!(drawn, ["  ↓10     ↓-5", "2   .   R   .", "1   .   .   .  ←7", "    a   b   c"]);
+    let source = crate::source::Source::new("test", drawn.join("\n"));
+    assert_eq!(crate::syntax::files::placement(&source.whole(), &puzzle).unwrap(), placement);
+    let written = texts(&svg(&Picture::new(&puzzle, &placement)).unwrap());
+    assert!(["7", "10", "-5"].iter().all(|number| written.contains(&number.to_string())), "{written:?}");
+}

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, ErrorKind},
-    puzzle::{Board, Placement, Pos, Puzzle, Terrain},
+    puzzle::{Board, Line, Placement, Pos, Puzzle, Terrain},
     render::{Mark, Picture, Style, edges_note, palette},
 };
 
@@ -94,7 +94,22 @@ impl<'a> Scene<'a> {
 
     pub fn ground(&self) -> String {
         let cells = scaled(self.cell, &ground::draw(self.board, 1.0 / self.cell, self.detail, self.style));
-        if self.detail && self.style == Style::Screen { cells + &self.region_labels() } else { cells }
+        match self.style {
+            _ if !self.detail => cells,
+            Style::Screen => cells + &self.line_numbers() + &self.region_labels(),
+            Style::Print => cells + &self.line_numbers(),
+        }
+    }
+
+    /// In the margins that have no coordinates: to the right and above.
+    fn line_numbers(&self) -> String {
+        let numbers = self.board.line_numbers().sorted().map(|(line, index, number)| {
+            let (text, along) = (number.to_string(), self.cell * (f64::from(index) + 0.5));
+            let size = (0.4 * self.cell).min(1.5 * self.cell.min(MARGIN) / text.len() as f64);
+            let (x, y) = if line == Line::Row { (self.width() + MARGIN / 2.0, along) } else { (along, -0.7 * size) };
+            Pen { size, colour: self.style.ink(), ..LABEL }.write(x, y, &text)
+        });
+        numbers.collect()
     }
 
     fn region_labels(&self) -> String {

@@ -1,5 +1,7 @@
 //! Tells the formats of a placement apart, and reads the one that is a grid.
 
+use itertools::Itertools;
+
 use super::{
     grid::GridReader,
     json,
@@ -16,8 +18,13 @@ use crate::{
 
 /// Reads a grid, FEN, squares, a column number for each row, or the JSON of `solve`.
 pub fn placement(text: &Span, puzzle: &Puzzle) -> Result<Placement, Error> {
-    let pieces = if text.text().contains('\x1b') {
-        let plain = anstream::adapter::strip_str(text.text()).to_string();
+    let has_line_numbers = puzzle.board.line_numbers().next().is_some();
+    let pieces = if text.text().contains('\x1b') || has_line_numbers {
+        let mut plain = anstream::adapter::strip_str(text.text()).to_string();
+        if has_line_numbers {
+            // The terminal's picture has an arrow before each number beside the board.
+            plain = plain.lines().filter_map(|line| line.split(['←', '↓']).next()).join("\n");
+        }
         pieces(&Source::new(text.source_name(), plain).whole(), puzzle)?
     } else {
         pieces(text, puzzle)?

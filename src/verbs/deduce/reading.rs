@@ -12,7 +12,7 @@ pub enum Feature {
 pub fn depends_on(demand: &Demand, feature: Feature) -> bool {
     let reader = Reader { feature, skips_own_number: false };
     match demand {
-        Demand::Holds(cond) | Demand::InGroup(_, cond) => reader.cond(cond),
+        Demand::Holds(cond) | Demand::InGroup(_, cond) | Demand::InCopy(_, cond) => reader.cond(cond),
         Demand::AtPosition(_, cond) => feature == Feature::Holes || reader.cond(cond),
         Demand::Each(domain, cond) => reader.domain(domain) || reader.cond(cond),
         Demand::EachIsland(islands, cond) => reader.set(&islands.of) || reader.cond(cond),
