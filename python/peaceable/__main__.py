@@ -1,0 +1,17 @@
+"""The `peaceable` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> int:
+    # The command has its own handling of Ctrl-C, and Python's could not run until that had returned.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _native.main(["peaceable", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

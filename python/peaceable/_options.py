@@ -1,0 +1,72 @@
+"""The keyword arguments that several verbs share, for type checkers. `src/keywords.rs` reads them."""
+
+from collections.abc import Callable, Sequence
+from os import PathLike
+from typing import TypeAlias, TypedDict
+
+from ._progress import Progress
+
+Path: TypeAlias = str | PathLike[str]
+Keys: TypeAlias = str | Sequence[str]
+
+
+class Limits(TypedDict, total=False):
+    threads: int | None
+    time_limit: float | None
+    memory_limit: int | str | None
+    seed: int | None
+    plain: bool
+    solver_cmd: str | None
+    progress: bool | Callable[[Progress], object] | None
+    verbose: bool
+
+
+class Options(Limits, total=False):
+    engine: str | None
+    amo: str | None
+    cardinality: str | None
+
+
+class Selection(TypedDict, total=False):
+    up_to_symmetry: bool
+    swap_colours: bool
+    swap_colors: bool
+    all: bool
+    limit: int | None
+
+
+class SolveOptions(Options, total=False):
+    proof: Path | None
+
+
+class CountOptions(Options, Selection, total=False):
+    checkpoint: Path | None
+
+
+class SplitCountOptions(CountOptions, total=False):
+    by: Keys | None
+
+
+class ListOptions(Options, Selection, total=False):
+    sample: int | None
+
+
+class CompareOptions(Limits, Selection, total=False):
+    count: bool
+    engines: str | Sequence[str] | None
+    amo: str | Sequence[str] | None
+    cardinality: str | Sequence[str] | None
+    also_plain: bool
+
+
+class DecodeOptions(Options, total=False):
+    bound: int | None
+
+
+class ClauseOptions(DecodeOptions, total=False):
+    break_symmetry: bool
+
+
+class ExportOptions(ClauseOptions, total=False):
+    to: str | None
+    projection_last: bool

@@ -1,0 +1,149 @@
+//! One function for each verb. It takes its own keywords, and starts a job that takes the rest.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use peaceable::{Attachment, Error, ErrorKind, ExportFormat, OutputFile, ProofFolder};
+use pyo3::prelude::*;
+
+use crate::{
+    arguments::{Word, named},
+    errors::Raising,
+    job::Job,
+    keywords::Keywords,
+    values::{Named, Placement, Puzzle, Report, text},
+};
+
+/// Clauses become lists in batches of this many, so that Ctrl-C is heard between them.
+const CLAUSES_AT_ONCE: usize = 1 << 10;
+
+/// Parses a text with its parameters, and with the texts that are attached to it, each under its keyword.
+#[pyfunction]
+pub fn build(
+    source: Named,
+    params: Vec<(String, Bound<'_, PyAny>)>,
+    attached: Vec<(String, Named)>,
+    keywords: Keywords<'_>,
+) -> Raising<Job> {
+    let mut builder = peaceable::Puzzle::from_text(text(&source));
+    for (name, value) in params {
+        builder = builder.param(&name, named(&name, &value)?);
+    }
+    for (keyword, source) in &attached {
+        let what = match keyword.as_str() {
+            "board" => Attachment::Board,
+            "regions" => Attachment::Regions,
+            "numbers" => Attachment::Numbers,
+            _ => Attachment::Statement,
+        };
+        builder = builder.attach(what, text(source));
+    }
+    // One thread is named, since asking the system for the number of cores costs more than most puzzles do.
+    Job::of(keywords, |options| builder.build_within(&options.clone().threads(1)).map(Puzzle))
+}
+
+#[pyfunction]
+pub fn solve(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let proof = keywords.take("proof")?.map(|path: PathBuf| ProofFolder::new(&path)).transpose()?;
+    Job::of(keywords, move |options| {
+        let report = puzzle.0.solve(options)?;
+        proof.map(|folder| puzzle.0.prove(&report, &folder, options)).transpose()?;
+        Ok(Report::from(report))
+    })
+}
+
+/// Like `solve`, but it builds no board if a formula gives the optimum.
+#[pyfunction]
+pub fn optimum(puzzle: Puzzle, keywords: Keywords<'_>) -> Raising<Job> {
+    Job::of(keywords, move |options| {
+        puzzle.0.solve_by_formula(options)?.map_or_else(|| puzzle.0.solve(options), Ok).map(Report::from)
+    })
+}
+
+#[pyfunction]
+pub fn count(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let selection = keywords.selection_to_count()?;
+    Job::of(keywords, move |options| puzzle.0.count(&selection, options).map(Report::from))
+}
+
+/// Gives each placement, and then the report on the whole list.
+#[pyfunction]
+pub fn solutions(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let selection = keywords.selection_to_list()?;
+    Job::streaming(keywords, move |options, outlet| {
+        let whole = puzzle.0.list(&selection, options, |solution| outlet.send(solution.placement.map(Placement)))?;
+        outlet.send(Report::from(whole))
+    })
+}
+
+#[pyfunction]
+pub fn verify(puzzle: Puzzle, placement: Placement, keywords: Keywords<'_>) -> Raising<Job> {
+    Job::of(keywords, move |options| puzzle.0.verify(&placement.0, options).map(Report::from))
+}
+
+#[pyfunction]
+pub fn explain(puzzle: Puzzle, keywords: Keywords<'_>) -> Raising<Job> {
+    Job::of(keywords, move |options| puzzle.0.explain(options).map(Report::from))
+}
+
+#[pyfunction]
+pub fn compare(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let (lineup, counts) = (keywords.lineup()?, keywords.take("count")? == Some(true));
+    let counted = counts.then(|| keywords.selection()).transpose()?;
+    Job::of(keywords, move |options| {
+        let compared = puzzle.0.compare(&lineup, counted.as_ref(), options)?;
+        match compared.verdict {
+            Err(disagreement) if disagreement.kind() == ErrorKind::Rejected => Err(disagreement),
+            _ => Ok(compared.reports.into_iter().map(Report::from).collect_vec()),
+        }
+    })
+}
+
+/// Writes the file, or with no path gives its text.
+#[pyfunction]
+pub fn export(puzzle: Puzzle, path: Option<PathBuf>, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let format = match (keywords.take("to")?, &path) {
+        (Some(Word(format)), _) => format,
+        (None, None) => ExportFormat::Cnf,
+        (None, Some(path)) => ExportFormat::of_path(path).ok_or_else(|| {
+            let help = format!("give `to`, as one of {}", ExportFormat::ALL.iter().join(", "));
+            Error::input(format!("the name {} does not tell the format", path.display())).help(help)
+        })?,
+    };
+    let (what, file) = (keywords.export_options(format)?, path.as_deref().map(OutputFile::new).transpose()?);
+    Job::of(keywords, move |options| {
+        let mut bytes = Vec::new();
+        match file {
+            Some(file) => file.write(|out| peaceable::export(&puzzle.0, &what, options, out)).map(|()| None),
+            None => peaceable::export(&puzzle.0, &what, options, &mut bytes)
+                .map(|()| Some(String::from_utf8_lossy(&bytes).into_owned())),
+        }
+    })
+}
+
+/// Gives the clauses of the CNF export, in batches.
+#[pyfunction]
+pub fn clauses(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let what = keywords.export_options(ExportFormat::Cnf)?;
+    Job::streaming(keywords, move |options, outlet| {
+        let mut dimacs = Vec::new();
+        peaceable::export(&puzzle.0, &what, options, &mut dimacs)?;
+        let dimacs = String::from_utf8_lossy(&dimacs);
+        let literals = dimacs.lines().filter(|line| !line.starts_with(['c', 'p'])).map(|line| {
+            let numbers = line.split_ascii_whitespace().map(|word| word.parse::<i32>().expect("it is a literal"));
+            numbers.take_while(|&literal| literal != 0).collect_vec()
+        });
+        literals.chunks(CLAUSES_AT_ONCE).into_iter().try_for_each(|batch| outlet.send(batch.collect_vec()))
+    })
+}
+
+#[pyfunction]
+pub fn decode(puzzle: Puzzle, answer: Named, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let bound = keywords.take("bound")?;
+    Job::of(keywords, move |options| puzzle.0.decode(&text(&answer), bound, options).map(Report::from))
+}
+
+#[pyfunction]
+pub fn merge(py: Python<'_>, results: Vec<Named>) -> Raising<Report> {
+    Ok(py.detach(|| peaceable::merge(&results.iter().map(text).collect_vec()))?.into())
+}
