@@ -39,7 +39,7 @@ impl Engine<Model, [bool]> for Branch {
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
-        let program = &Program::of(model, control)?;
+        let program = &Program::with_cuts(model, control)?;
         let mut search = BranchAndCut::new(program, program.symmetries(model, control)?);
         let (mut bounds, mut meter) = (Bounds::new(program), Meter::new(control));
         loop {

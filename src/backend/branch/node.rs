@@ -1,7 +1,7 @@
 //! A subproblem with its relaxation, and what can be proved about it.
 
 use super::{
-    cuts::INTEGRALITY,
+    cuts::{CUT_WORK, INTEGRALITY},
     proof::Proof,
     relaxation::Relaxation,
     simplex::{Basis, Simplex, Termination},
@@ -10,7 +10,7 @@ use crate::{
     backend::local::{Meter, Solution},
     error::Run,
     model::{
-        Lit,
+        Lit, Lits,
         program::{Domain, Program},
     },
 };
@@ -96,8 +96,25 @@ impl Node {
 
     /// The nearest assignment, if that is a solution.
     pub fn rounded(&self, program: &Program) -> Option<Solution> {
-        let values: Vec<bool> = self.relaxation.levels(&self.domain).iter().map(|&level| level > 0.5).collect();
+        let values = self.nearest();
         program.allows(&values).then(|| Solution { value: program.value(&values), values })
+    }
+
+    /// The free literals of a cut for islands that the nearest assignment breaks.
+    pub fn shortest_cut(&self, program: &Program, meter: &mut Meter) -> Run<Option<Lits>> {
+        let (values, mut cuts) = (self.nearest(), Vec::new());
+        for islands in &program.islands {
+            meter.add(CUT_WORK * islands.graph.size())?;
+            let is_fixed =
+                |vertex: usize| islands.graph.members[vertex].lit().is_none_or(|lit| !self.domain.is_free(lit));
+            cuts.extend(islands.cuts(|member| member.holds(&values), |vertex| is_fixed(vertex).into()));
+        }
+        cuts.iter_mut().for_each(|cut| cut.retain(|lit| self.domain.is_free(*lit)));
+        Ok(cuts.into_iter().min_by_key(Lits::len))
+    }
+
+    fn nearest(&self) -> Vec<bool> {
+        self.relaxation.levels(&self.domain).iter().map(|&level| level > 0.5).collect()
     }
 
     fn prove(&self, program: &Program, meter: &mut Meter) -> Run<Proof> {

@@ -20,6 +20,8 @@ const TERM_WORK: usize = 20;
 /// Cutting ends when this many rounds have together closed less than this share of the gap.
 const TRIAL_ROUNDS: usize = 2;
 const LEAST_PROGRESS: f64 = 0.05;
+/// Islands get more rounds, since many cuts only move an island a little way.
+const TRIAL_ROUNDS_FOR_ISLANDS: usize = 12;
 /// A cut with more slack than this is dropped.
 const GREATEST_SLACK: f64 = 0.01;
 /// For two copies of the program, the matrix and its factors.
@@ -139,7 +141,8 @@ impl Root {
 
     /// Whether the last rounds have closed a fair share of the gap down to `floor`.
     fn is_promising(&self, floor: i64) -> bool {
-        let Some(&[earlier, .., last]) = self.values.windows(TRIAL_ROUNDS + 1).next_back() else { return true };
+        let rounds = if self.program.islands.is_empty() { TRIAL_ROUNDS } else { TRIAL_ROUNDS_FOR_ISLANDS };
+        let Some(&[earlier, .., last]) = self.values.windows(rounds + 1).next_back() else { return true };
         earlier - last > LEAST_PROGRESS * gap(earlier, floor)
     }
 
@@ -176,7 +179,8 @@ impl Root {
     /// Rows that the basis does not know start with their slacks basic. `None` after a conflict.
     fn rebuild(&self, rows: Rows, mut basis: Basis, meter: &mut Meter) -> Run<Option<(Program, Domain, Simplex)>> {
         meter.add(TERM_WORK * rows.size())?;
-        let (known_rows, program) = (basis.rows.len(), Program::new(self.program.gains.clone(), rows));
+        let (known_rows, mut program) = (basis.rows.len(), Program::new(self.program.gains.clone(), rows));
+        program.islands.clone_from(&self.program.islands);
         let fixed = program.literals().filter(|&lit| self.domain.truth(lit) == Some(true)).collect();
         let Some(mut domain) = Domain::new(&program) else { return Ok(None) };
         if !domain.fix(&program, fixed) {

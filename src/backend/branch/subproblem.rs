@@ -81,8 +81,10 @@ impl Subproblem {
         if let Some(solution) = self.node.rounded(program).filter(|solution| solution.value >= target) {
             return Ok(Expansion::Found(solution, self));
         }
-        // The relaxation is too coarse to tell, so any variable will have to do.
-        match program.literals().find(|&lit| self.node.domain.is_free(lit)) {
+        // Rows cannot be added here, so a broken cut is branched on. If there is none, the relaxation is too coarse to
+        // tell, and any variable will have to do.
+        let any = || program.literals().find(|&lit| self.node.domain.is_free(lit));
+        match self.node.shortest_cut(program, meter)?.map_or_else(any, |cut| cut.first().copied()) {
             Some(lit) => self.branch(challenge, lit, 0.5, meter),
             None => Ok(Expansion::Closed),
         }

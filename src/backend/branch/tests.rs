@@ -57,7 +57,7 @@ fn optimum(model: &Model, threads: usize) -> Option<i64> {
 /// With the optimum in hand from the heuristics, a bound that is too low could go unseen.
 fn optimum_by_the_prover_alone(model: &Model) -> Option<i64> {
     let control = Control::default();
-    let program = Program::of(model, &control).unwrap();
+    let program = Program::with_cuts(model, &control).unwrap();
     let (mut prover, mut bounds) = (Prover::new(program.symmetries(model, &control).unwrap()), Bounds::new(&program));
     while !bounds.is_settled() {
         prover.advance(&program, &mut bounds, 1 << 17, 1, &mut Meter::new(&control)).unwrap();

@@ -13,7 +13,8 @@ use crate::{
 const VARIABLE_WORK: usize = 60;
 const TERM_WORK: usize = 4;
 
-/// The greatest gain first, and otherwise in the program's order. `None` if that runs into a conflict.
+/// The greatest gain first, and otherwise in the program's order. `None` if that runs into a conflict, or leaves
+/// the wrong islands.
 pub fn by_gain(program: &Program, domain: &Domain, meter: &mut Meter) -> Run<Option<Solution>> {
     let preferred = |(var, &gain): (usize, &i64)| (gain.abs() as f32, Lit::new(var, gain > 0));
     dive(program, domain.clone(), program.gains.iter().enumerate().map(preferred).collect(), meter)
@@ -42,5 +43,5 @@ fn dive(
         }
     }
     let values: Vec<bool> = domain.values().iter().map(|&value| value == Some(true)).collect();
-    Ok(Some(Solution { value: program.value(&values), values }))
+    Ok(program.has_right_islands(&values).then(|| Solution { value: program.value(&values), values }))
 }

@@ -4,6 +4,7 @@ mod bounds;
 mod graft;
 pub(super) mod greedy;
 mod heuristics;
+mod islands;
 mod meter;
 mod neighbourhood;
 mod patch;
@@ -42,10 +43,10 @@ impl Engine<Model, [bool]> for Local {
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
-        let program = &Program::of(model, control)?;
+        let program = &Program::with_cuts(model, control)?;
         let Some(domain) = Domain::new(program) else { return Ok(()) };
         let (least, most) = program.value_range();
-        let round = ROUND_EFFORT * (program.rows.size() + program.variables() + 1) as u64;
+        let round = ROUND_EFFORT * (program.size() + 1) as u64;
         let patience = (program.variables() / VARIABLES_PER_ROUND).clamp(1, MOST_STALLED_ROUNDS);
         let (mut bounds, mut meter) = (Bounds::new(program), Meter::new(control));
         bounds.offer(greedy::by_gain(program, &domain, &mut meter)?);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Bounds, Meter, Solution, patch};
 use crate::{
     error::Run,
-    model::{Lit, Term, program::Program},
+    model::{Islands, Lists, Lit, Term, program::Program},
     run::queue::share,
 };
 
@@ -32,13 +32,18 @@ pub struct Neighbourhoods {
     pub solution: Solution,
     /// Each row's capacity less its load.
     room: Vec<i64>,
+    /// For each variable, its neighbours in the graphs of the islands.
+    links: Lists<usize>,
     patches: u64,
 }
 
 impl Neighbourhoods {
     pub fn new(program: &Program, solution: &Solution, seed: u64) -> Self {
         let room = program.rows.iter().map(|row| row.capacity - Term::weight_of_true(row.terms, &solution.values));
-        Self { room: room.collect(), solution: solution.clone(), patches: seed }
+        let links = program.islands.iter().flat_map(Islands::linked_lits);
+        let links = links.flat_map(|[a, b]| [(a.var(), b.var()), (b.var(), a.var())]).collect_vec();
+        let links = Lists::grouped(program.variables(), links.into_iter());
+        Self { room: room.collect(), solution: solution.clone(), links, patches: seed }
     }
 
     pub fn move_to(&mut self, program: &Program, solution: &Solution) {
@@ -94,13 +99,15 @@ impl Neighbourhoods {
 
     /// Returns the literals that should turn true.
     fn repair(&self, program: &Program, number: u64, plan: PatchPlan, meter: &mut Meter) -> Run<Vec<Lit>> {
-        let variables = patch::grow(program, number, plan.size);
+        let variables = patch::grow(program, &self.links, number, plan.size);
         let patch = patch::cut_out(program, &variables, &self.solution.values, &self.room);
-        meter.add(TERM_WORK * (patch.rows.size() + variables.len()))?;
+        meter.add(
+            TERM_WORK * (patch.size() + program.islands.iter().map(|islands| islands.graph.size()).sum::<usize>()),
+        )?;
         let (mut bounds, values) =
             (Bounds::new(&patch), variables.iter().map(|&var| self.solution.values[var]).collect_vec());
         bounds.offer(Some(Solution { value: patch.value(&values), values }));
-        (plan.repair)(&patch, &mut bounds, plan.effort * patch.rows.size() as u64, meter)?;
+        (plan.repair)(&patch, &mut bounds, plan.effort * (patch.size() - patch.variables()) as u64, meter)?;
         let repaired = bounds.incumbent.into_iter().flat_map(|incumbent| incumbent.values);
         let lits = variables.iter().zip(repaired).map(|(&var, value)| Lit::new(var, value));
         Ok(lits.filter(|lit| !lit.holds(&self.solution.values)).collect())
@@ -112,7 +119,8 @@ impl Neighbourhoods {
         let before = self.solution.value;
         flips.iter().for_each(|&lit| self.make_true(program, lit));
         let overflows = |&lit: &Lit| program.uses(lit).iter().any(|used| self.room[used.row] < 0);
-        if self.solution.value < before || flips.iter().any(overflows) {
+        let spoils_islands = || !flips.is_empty() && !program.has_right_islands(&self.solution.values);
+        if self.solution.value < before || flips.iter().any(overflows) || spoils_islands() {
             flips.iter().for_each(|&lit| self.make_true(program, !lit));
         }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{
-    Lit, Term,
+    Bit, Islands, Lists, Lit, Term,
     program::{Program, Rows},
 };
 
@@ -14,8 +14,8 @@ const LONG_ROWS_PER_PATCH: usize = 8;
 /// The multiples of this share of 2^64 are spread evenly.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Grows a patch breadth first. Successive numbers give centres that are spread evenly.
-pub fn grow(program: &Program, number: u64, size: usize) -> Vec<usize> {
+/// Grows a patch breadth first, through rows and `links`. Successive numbers give centres that are spread evenly.
+pub fn grow(program: &Program, links: &Lists<usize>, number: u64, size: usize) -> Vec<usize> {
     let centre = ((u128::from(number.wrapping_mul(GOLDEN_RATIO)) * program.variables() as u128) >> 64) as usize;
     let (mut variables, mut members) = (vec![centre], FxHashSet::from_iter([centre]));
     let (mut rng, mut seen_rows, mut next) = (fastrand::Rng::with_seed(number), FxHashSet::default(), 0);
@@ -23,6 +23,7 @@ pub fn grow(program: &Program, number: u64, size: usize) -> Vec<usize> {
     while variables.len() < size {
         if let Some(&var) = variables.get(next) {
             next += 1;
+            variables.extend(links[var].iter().filter(|&&var| members.insert(var)));
             let uses = [true, false].into_iter().flat_map(|value| program.uses(Lit::new(var, value)));
             for row in uses.map(|used| used.row).filter(|&row| seen_rows.insert(row)) {
                 match program.rows.get(row).terms {
@@ -68,5 +69,11 @@ pub fn cut_out(program: &Program, variables: &[usize], values: &[bool], room: &[
     }
     let mut rows = Rows::default();
     cut_rows.into_iter().for_each(|(mut terms, capacity)| rows.add(&mut terms, capacity));
-    Program::new(variables.iter().map(|&var| program.gains[var]).collect(), rows)
+    let mut patch = Program::new(variables.iter().map(|&var| program.gains[var]).collect(), rows);
+    let renamed = |lit: Lit| match variables.binary_search(&lit.var()) {
+        Ok(number) => Bit::Lit(Lit::new(number, lit.is_positive())),
+        Err(_) => Bit::Known(lit.holds(values)),
+    };
+    patch.islands.extend(program.islands.iter().map(|islands| islands.substituted(renamed)).filter(Islands::has_cuts));
+    patch
 }

@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use super::{Bounds, Meter, Solution, graft::graft, penalty::Penalty, subset::Subset};
+use super::{Bounds, Meter, Solution, graft::graft, islands::IslandPenalty, penalty::Penalty, subset::Subset};
 use crate::{
     error::Run,
     model::{Lit, program::Program},
@@ -25,9 +25,12 @@ const GRAFT_PERIOD: u64 = 16;
 const TERM_WORK: usize = 3;
 /// The work of a flip apart from its rows.
 const FLIP_WORK: u64 = 20;
+/// The work of finding cuts for islands, for each vertex and edge.
+const CUT_WORK: u64 = 10;
 
 pub struct Walk {
     penalty: Penalty,
+    islands: IslandPenalty,
     value: i64,
     /// The variables whose flip raises the value.
     gainful: Subset,
@@ -54,6 +57,7 @@ impl Walk {
         let least = program.gains.iter().map(|gain| gain.abs()).filter(|&gain| gain > 0).min().unwrap_or(1);
         Self {
             value: program.value(&values),
+            islands: IslandPenalty::new(program, &values),
             penalty: Penalty::new(program, values),
             gainful,
             rates: program.gains.iter().map(|gain| 1.0 / gain.abs().max(least) as f64).collect(),
@@ -72,16 +76,22 @@ impl Walk {
             self.move_to_best(program);
         }
         let (end, mut target) = (meter.work() + work, bounds.floor);
+        // With islands, flips that share no row may still spoil each other.
+        let is_local = program.islands.is_empty();
         while meter.work() < end && target <= bounds.bound {
             if self.value < target {
                 let Some(lit) = self.best_gainful(program) else { break };
                 self.make_true(program, lit);
+            } else if self.penalty.broken.members().is_empty() && self.islands.broken().next().is_some() {
+                self.mend_islands(program);
             } else if self.penalty.broken.members().is_empty() {
-                self.take_free_gains(program, meter)?;
+                if is_local {
+                    self.take_free_gains(program, meter)?;
+                }
                 self.penalty.work += program.variables() as u64 / 64;
                 target = self.value + 1;
                 self.best = Some(Solution { value: self.value, values: self.penalty.values.clone() });
-            } else if self.work_since_graft >= GRAFT_PERIOD * program.rows.size() as u64 {
+            } else if is_local && self.work_since_graft >= GRAFT_PERIOD * program.rows.size() as u64 {
                 self.graft(program);
                 target = self.best.as_ref().map_or(target, |best| target.max(best.value + 1));
             } else {
@@ -115,7 +125,7 @@ impl Walk {
         let Some(best) = &self.best else { return };
         let differs = |lit: &Lit| lit.holds(&best.values) && !lit.holds(&self.penalty.values);
         let flips: Vec<Lit> = program.literals().filter(differs).collect();
-        flips.into_iter().for_each(|lit| self.make_true(program, lit));
+        self.make_all_true(program, &flips);
     }
 
     /// Makes gainful flips while it is easy to find one that breaks nothing.
@@ -153,6 +163,7 @@ impl Walk {
             }
             _ => self.penalty.raise_price(program, row),
         }
+        self.islands.raise_prices(program);
         let terms = program.rows.get(row).terms;
         let tenure = 1 + self.rng.u64(..LONGEST_TENURE);
         let flips = terms.iter().map(|term| !term.lit).filter(|lit| !lit.holds(&self.penalty.values));
@@ -162,6 +173,18 @@ impl Walk {
         self.penalty.work += terms.len() as u64;
     }
 
+    /// Satisfies one cut of a demand that is broken.
+    fn mend_islands(&mut self, program: &Program) {
+        let Some(islands) = self.islands.broken().next().map(|index| &program.islands[index]) else { return };
+        self.islands.raise_prices(program);
+        let cuts = islands.cuts(|member| member.holds(&self.penalty.values), |_| 0);
+        self.penalty.work += CUT_WORK * islands.graph.size() as u64;
+        let (cut, tenure) = (self.rng.choice(cuts).unwrap_or_default(), 1 + self.rng.u64(..LONGEST_TENURE));
+        if let Some(lit) = self.best_of(cut.into_iter(), tenure) {
+            self.make_true(program, lit);
+        }
+    }
+
     /// The flip of most benefit, and of those the longest unchanged. One that undoes any of the last
     /// `tenure` flips is the last resort.
     fn best_of(&self, lits: impl Iterator<Item = Lit>, tenure: u64) -> Option<Lit> {
@@ -169,7 +192,8 @@ impl Walk {
         lits.for_each(|lit| {
             let flipped_at = self.flipped_at[lit.var()];
             let is_tabu = flipped_at + tenure > self.flips;
-            let benefit = if is_tabu { f64::MIN } else { self.penalty.benefit(lit) * self.rates[lit.var()] };
+            let benefit = self.penalty.benefit(lit) - self.islands.harm[lit.var()];
+            let benefit = if is_tabu { f64::MIN } else { benefit * self.rates[lit.var()] };
             if benefit >= most && (benefit > most || flipped_at < oldest) {
                 (best, most, oldest) = (Some(lit), benefit, flipped_at);
             }
@@ -178,11 +202,19 @@ impl Walk {
     }
 
     fn make_true(&mut self, program: &Program, lit: Lit) {
-        let gain = program.gain(lit);
-        self.penalty.make_true(program, lit);
-        self.value += gain;
-        self.gainful.set(lit.var(), gain < 0);
-        self.flips += 1;
-        self.flipped_at[lit.var()] = self.flips;
+        self.make_all_true(program, &[lit]);
+    }
+
+    #[inline]
+    fn make_all_true(&mut self, program: &Program, lits: &[Lit]) {
+        for &lit in lits {
+            let gain = program.gain(lit);
+            self.penalty.make_true(program, lit);
+            self.value += gain;
+            self.gainful.set(lit.var(), gain < 0);
+            self.flips += 1;
+            self.flipped_at[lit.var()] = self.flips;
+        }
+        self.penalty.work += self.islands.update(program, &self.penalty.values, lits);
     }
 }

@@ -42,7 +42,7 @@ impl LazyIslands {
             for (streak, member) in streaks.iter_mut().zip(&islands.graph.members) {
                 *streak = if member.holds(values) { streak.saturating_add(1) } else { 0 };
             }
-            cuts.extend(islands.cuts(values, |vertex| streaks[vertex]));
+            cuts.extend(islands.cuts(|member| member.holds(values), |vertex| streaks[vertex]));
         }
         cuts
     }

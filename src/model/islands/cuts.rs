@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{Islands, Measure};
 use crate::model::{Bit, Lits};
@@ -21,9 +22,9 @@ impl Islands {
         self.measure == Measure::Weight || (self.min, self.max) == (0, 1)
     }
 
-    /// None if the demand holds. The cuts are about the vertices of the highest `rank`, where there is a choice.
-    pub fn cuts(&self, values: &[bool], rank: impl Fn(usize) -> u32) -> Vec<Lits> {
-        let (members, mut islands) = (&self.graph.members, self.graph.islands(values));
+    /// None if the members that hold meet the demand. The cuts are about the vertices of the highest `rank`, where there is a choice.
+    pub fn cuts(&self, holds: impl Fn(Bit) -> bool, rank: impl Fn(usize) -> u32) -> Vec<Lits> {
+        let (members, mut islands) = (&self.graph.members, self.graph.islands(holds));
         let precedence = |&vertex: &usize| Reverse((members[vertex] == Bit::TRUE, rank(vertex)));
         islands.iter_mut().for_each(|island| island.sort_by_key(precedence));
         islands.sort_by_key(|island| (precedence(&island[0]), Reverse(island.len())));
@@ -47,7 +48,7 @@ impl Islands {
     }
 
     /// The clause that some vertex of `separator` is a member, if `source` and the goal are.
-    pub fn crossing(&self, source: usize, separator: &[usize], goal: Option<usize>) -> Option<Lits> {
+    fn crossing(&self, source: usize, separator: &[usize], goal: Option<usize>) -> Option<Lits> {
         let members = &self.graph.members;
         let ends = goal.into_iter().chain([source]).map(|end| !members[end]);
         Bit::disjuncts(ends.chain(separator.iter().map(|&vertex| members[vertex])))
@@ -72,7 +73,7 @@ impl Islands {
 
     /// Clauses against disjoint subtrees of the island, each just too heavy. The first search finds one.
     fn heavy_subtrees(&self, island: &[usize]) -> Vec<Lits> {
-        let mut unused: rustc_hash::FxHashSet<usize> = island.iter().copied().collect();
+        let mut unused: FxHashSet<usize> = island.iter().copied().collect();
         let mut cuts = Vec::new();
         // A search that starts on weight wastes no vertex on the way there.
         for &start in island.iter().sorted_by_key(|&&vertex| self.weights[vertex] == 0) {

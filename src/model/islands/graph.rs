@@ -38,9 +38,9 @@ impl MemberGraph {
         self.vertices().flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| [a, b]))
     }
 
-    /// The vertices of each island, under the values of all variables.
-    pub fn islands(&self, values: &[bool]) -> Vec<Vec<usize>> {
-        let mut is_open = self.members.iter().map(|member| member.holds(values)).collect_vec();
+    /// The vertices of each island.
+    pub fn islands(&self, holds: impl Fn(Bit) -> bool) -> Vec<Vec<usize>> {
+        let mut is_open = self.members.iter().copied().map(holds).collect_vec();
         self.vertices().map(|start| self.flood([start], &mut is_open)).filter(|island| !island.is_empty()).collect()
     }
 

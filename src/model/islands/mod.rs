@@ -13,6 +13,7 @@ mod tests;
 use std::{ops::RangeInclusive, sync::Arc};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 pub use self::{
     elimination::{Elimination, Gates},
@@ -95,7 +96,7 @@ impl Islands {
     }
 
     pub fn holds(&self, values: &[bool]) -> bool {
-        let (islands, range) = (self.graph.islands(values), self.min..=self.max);
+        let (islands, range) = (self.graph.islands(|member| member.holds(values)), self.min..=self.max);
         match self.measure {
             Measure::Number => range.contains(&(islands.len() as i64)),
             Measure::Weight => islands.iter().all(|island| range.contains(&self.weight_of(island))),
@@ -104,6 +105,23 @@ impl Islands {
 
     pub fn lits(&self) -> impl Iterator<Item = Lit> {
         self.lits.iter().copied()
+    }
+
+    pub fn reads(&self, var: usize) -> bool {
+        self.lits.binary_search(&Lit::positive(var)).is_ok()
+    }
+
+    /// Whether it is plainly the same demand on the variables `names[var]`.
+    pub fn is_kept_by(&self, names: &[usize]) -> bool {
+        let (graph, members) = (&self.graph, &self.graph.members);
+        let places: FxHashMap<Bit, usize> = members.iter().copied().zip(0..).collect();
+        let image =
+            |member: &Bit| places.get(&member.lit().map_or(*member, |lit| Bit::Lit(lit.renamed(names)))).copied();
+        members.iter().map(image).collect::<Option<Vec<_>>>().is_some_and(|images| {
+            images.iter().all_unique()
+                && graph.vertices().all(|vertex| self.weights[vertex] == self.weights[images[vertex]])
+                && graph.edges().all(|[a, b]| graph.neighbours(images[a]).contains(&images[b]))
+        })
     }
 
     /// The pairs of literals that are neighbours.

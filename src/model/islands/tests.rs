@@ -25,9 +25,12 @@ fn cuts_exclude_an_assignment_just_if_it_fails_and_never_one_that_holds() {
         let all = (0..1 << model.primaries).map(|bits| model.extend(&assignment(bits))).collect_vec();
         for islands in model.islands().filter(|islands| islands.has_cuts()) {
             let (good, bad): (Vec<_>, Vec<_>) = all.iter().partition(|values| islands.holds(values));
-            assert!(good.iter().all(|values| islands.cuts(values, |_| 0).is_empty()), "{islands:?}");
+            assert!(
+                good.iter().all(|values| islands.cuts(|member| member.holds(values), |_| 0).is_empty()),
+                "{islands:?}"
+            );
             for values in bad.into_iter().step_by(5) {
-                let cuts = islands.cuts(values, |vertex| vertex as u32 % 3);
+                let cuts = islands.cuts(|member| member.holds(values), |vertex| vertex as u32 % 3);
                 assert!(!cuts.is_empty(), "{islands:?}");
                 for cut in cuts.into_iter().map(Constraint::Clause) {
                     assert!(!cut.holds(values) && good.iter().all(|values| cut.holds(values)), "{islands:?}");

@@ -13,7 +13,7 @@ use num_integer::gcd;
 pub use domain::Domain;
 pub use rows::{Row, Rows};
 
-use super::{Constraint, Gate, Lists, Lit, Model, Polarity, Sum, Term};
+use super::{Constraint, Gate, Islands, Lists, Lit, Model, Polarity, Sum, Term};
 use crate::{
     error::{Run, decline},
     run::Control,
@@ -37,6 +37,8 @@ pub struct Use {
 pub struct Program {
     pub gains: Vec<i64>,
     pub rows: Rows,
+    /// Demands beside the rows, which all have cuts. Only [`Program::with_cuts`] leaves any.
+    pub islands: Vec<Islands>,
     uses: Lists<Use>,
     /// The model's score is `offset + unit * value`.
     offset: i64,
@@ -49,12 +51,17 @@ impl Program {
         let uses = rows.iter().enumerate().flat_map(|(row, Row { terms, .. })| {
             terms.iter().map(move |&Term { lit, weight }| (lit.index(), Use { row, weight }))
         });
-        Self { uses: Lists::grouped(2 * gains.len(), uses), gains, rows, offset: 0, unit: 1 }
+        Self { uses: Lists::grouped(2 * gains.len(), uses), gains, rows, islands: Vec::new(), offset: 0, unit: 1 }
     }
 
     /// The model's variables keep their numbers. Declines weights that are too large.
     pub fn of(model: &Model, control: &Control) -> Run<Self> {
-        let (model, no_score) = (model.lowered(control)?, Sum::default());
+        Self::with_cuts(&*model.lowered(control)?, control)
+    }
+
+    /// The same, but the demands on islands get no rows if cuts can enforce them.
+    pub fn with_cuts(model: &Model, control: &Control) -> Run<Self> {
+        let (model, no_score) = (model.lowered_except(Islands::has_cuts, control)?, Sum::default());
         let score = model.score.as_ref().unwrap_or(&no_score);
         let unit = score.terms.iter().fold(0, |all, term| gcd(all, term.weight)).max(1);
         check_weight(Term::total(&score.terms) / unit)?;
@@ -63,8 +70,9 @@ impl Program {
             gains[term.lit.var()] = if term.lit.is_positive() { term.weight / unit } else { -term.weight / unit };
         }
         let offset = score.value(&vec![false; gains.len()]);
-        let rows = linearise(&model.constraints, model.used_gates(&[score]), control)?;
-        Ok(Self { offset, unit, ..Self::new(gains, rows) })
+        let constraints = model.constraints.iter().filter(|constraint| constraint.is_linear());
+        let rows = linearise(constraints, model.used_gates(&[score]), control)?;
+        Ok(Self { offset, unit, islands: model.islands().cloned().collect(), ..Self::new(gains, rows) })
     }
 
     /// Some constraints and gates of a model, with no score, for propagation.
@@ -89,6 +97,11 @@ impl Program {
 
     pub fn variables(&self) -> usize {
         self.gains.len()
+    }
+
+    /// Its variables, its terms, and the vertices and edges of its graphs.
+    pub fn size(&self) -> usize {
+        self.variables() + self.rows.size() + self.islands.iter().map(|islands| islands.graph.size()).sum::<usize>()
     }
 
     pub fn literals(&self) -> impl Iterator<Item = Lit> + use<> {
@@ -116,6 +129,11 @@ impl Program {
 
     pub fn allows(&self, values: &[bool]) -> bool {
         self.rows.iter().all(|row| Term::weight_of_true(row.terms, values) <= row.capacity)
+            && self.has_right_islands(values)
+    }
+
+    pub fn has_right_islands(&self, values: &[bool]) -> bool {
+        self.islands.iter().all(|islands| islands.holds(values))
     }
 
     /// The model's score for a value in the program's range.

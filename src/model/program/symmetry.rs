@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Program;
 use crate::{
     error::Run,
-    model::{Gate, Model, Term},
+    model::{Gate, Islands, Model, Term},
     run::Control,
 };
 
@@ -14,14 +14,14 @@ use crate::{
 const MOST_WORK: usize = 1 << 21;
 
 impl Program {
-    /// The hints of `model` that map its program onto itself, each as the image of every variable.
+    /// The hints of `model` that map its program [with cuts](Self::with_cuts) onto itself, each as the image of every variable.
     /// They are checked row by row, so a wrong hint does no harm.
     pub fn symmetries(&self, model: &Model, control: &Control) -> Run<Vec<Vec<usize>>> {
-        let affordable = model.symmetries.len().min(MOST_WORK / (self.rows.size() + self.variables() + 1));
+        let affordable = model.symmetries.len().min(MOST_WORK / (self.size() + 1));
         if affordable == 0 {
             return Ok(Vec::new());
         }
-        let model = model.lowered(control)?;
+        let model = model.lowered_except(Islands::has_cuts, control)?;
         let same_names = (0..self.variables()).collect_vec();
         let outputs: FxHashMap<Gate, usize> =
             model.definitions().map(|(output, gate)| (gate.renamed(&same_names), output.var())).collect();
@@ -36,6 +36,7 @@ impl Program {
             }
             let holds = names.iter().enumerate().all(|(var, &image)| self.gains[var] == self.gains[image])
                 && self.rows.iter().all(|row| rows.contains(&(&Term::renamed(row.terms, &names)[..], row.capacity)))
+                && self.islands.iter().all(|islands| islands.is_kept_by(&names))
                 && names.iter().all_unique();
             found.extend(holds.then_some(names));
         }

@@ -2,6 +2,7 @@
 
 mod cliques;
 mod gomory;
+mod islands;
 mod rounding;
 mod zero_half;
 
@@ -28,6 +29,8 @@ const LEAST_ROOM: usize = 10;
 const VARIABLES_PER_CUT: usize = 5;
 /// The work of comparing a cut with the others, for each of its terms.
 const TERM_WORK: usize = 20;
+/// The work of finding cuts for islands, for each vertex and edge. Most of it is in thinning the separators.
+pub const CUT_WORK: usize = 60;
 
 /// An optimum of the relaxation.
 pub struct Vertex<'a> {
@@ -82,6 +85,7 @@ impl Cut {
 pub fn separate(vertex: &Vertex, simplex: &mut Simplex, rows: &mut Rows, meter: &mut Meter) -> Run<()> {
     let mut cuts = Vec::new();
     let rounder = &mut rounding::Rounder::new(vertex.levels.len());
+    islands::separate(vertex, &mut cuts, meter)?;
     cliques::separate(vertex, &mut cuts, meter)?;
     zero_half::separate(vertex, rounder, &mut cuts, meter)?;
     gomory::separate(vertex, simplex, rounder, &mut cuts, meter)?;
