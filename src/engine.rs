@@ -165,6 +165,11 @@ pub trait Counter: Sync {
     /// Each thread takes one worker. A counter with a single unit gets all threads in its `Control`.
     fn worker(&self) -> Worker<'_>;
 
+    /// Whether the first release had this engine, but declined this count. Its shards came from another engine.
+    fn is_of_later_release(&self) -> bool {
+        false
+    }
+
     /// Whether it has a [`part_worker`](Self::part_worker) of its own, whose parts share the time of a unit.
     fn is_divisible(&self) -> bool {
         false

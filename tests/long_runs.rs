@@ -166,6 +166,14 @@ fn files_of_every_version_still_finish_their_counts() {
     }
 }
 
+#[test]
+fn the_shards_of_a_rectangle_keep_the_engine_of_the_first_release() {
+    let (folder, puzzle) = (Folder::new(), "count -e 'board 12 x 11; use queens; no attacks; queens = 11'");
+    assert_eq!(folder.run(&format!("{puzzle} --json")).field("engine"), "queens");
+    assert_eq!(folder.run(&format!("{puzzle} --shard 1/2")).field("engine"), "backtrack");
+    assert_eq!(folder.run(&format!("{puzzle} --shard 1/2 --engine queens")).field("engine"), "queens");
+}
+
 /// In these, some units are half done.
 #[test]
 fn the_parts_of_a_unit_keep_their_meaning() {

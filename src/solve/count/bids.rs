@@ -119,6 +119,11 @@ impl Bidding<'_> {
                 Err(halt @ Halt::Failed(_)) if engines.choice.is_auto() && !halt.is_fault() => continue,
                 Err(halt) => return Err(halt),
             };
+            let is_free_shard = self.shards > 1 && engines.choice.is_auto() && restriction == Restriction::Any;
+            if is_free_shard && counter.is_of_later_release() {
+                self.control.explain(|| format!("{}: left out of these shards unless it is named", engine.about.name));
+                continue;
+            }
             // The later engines live on a structure that cubes would break.
             let may_be_cut = engine.input != Input::Facts && is_first(&engine) && counter.units() == 1;
             let forecast = Forecast::new(engine, counter.cost(), may_be_cut, self.shards);

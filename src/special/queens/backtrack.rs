@@ -138,6 +138,6 @@ fn forecast_nodes(root: &MaskGrid) -> f64 {
         }
         nodes
     };
-    let probes = PROBES_PER_ROW * root.size;
+    let probes = PROBES_PER_ROW * root.height;
     (0..probes).map(|_| probe()).sum::<f64>() / f64::from(probes)
 }

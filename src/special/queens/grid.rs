@@ -1,4 +1,6 @@
 //! A small board as one bit mask a row: the cells on which a queen stands or may still stand.
+//!
+//! A board that is taller than it is wide is transposed, so that every row takes a queen.
 
 use itertools::Either;
 
@@ -7,11 +9,13 @@ use crate::puzzle::{Board, Placement, Pos, Transform};
 
 #[derive(Clone)]
 pub struct MaskGrid {
-    pub size: u32,
+    pub height: u32,
+    pub width: u32,
+    is_transposed: bool,
     cells: [u64; Self::LARGEST as usize],
-    /// The rows and the columns that have no queen yet.
+    /// The rows that have no queen yet, and on a square board such columns.
     open_rows: u64,
-    open_cols: u64,
+    cols_to_fill: u64,
 }
 
 impl MaskGrid {
@@ -19,20 +23,24 @@ impl MaskGrid {
 
     /// With the given queens placed; `None` if the board is too large.
     pub fn of(problem: &NQueens) -> Option<Self> {
-        let size = problem.size;
-        let all = u64::MAX >> Self::LARGEST.checked_sub(size)?;
-        let mut grid = Self { size, cells: [0; _], open_rows: all, open_cols: all };
+        let board = problem.rules.board;
+        let (height, width) = (problem.size, board.rows.max(board.cols));
+        let open_rows = (width <= Self::LARGEST).then(|| u64::MAX >> (Self::LARGEST - height))?;
+        let cols_to_fill = if height == width { open_rows } else { 0 };
+        let is_transposed = board.rows > board.cols;
+        let mut grid = Self { height, width, is_transposed, cells: [0; _], open_rows, cols_to_fill };
         if !problem.is_contradictory() {
-            for pos in problem.rules.board.positions().filter(|&pos| problem.rules.allows(pos)) {
-                grid.cells[pos.row as usize] |= 1 << pos.col;
+            for pos in board.positions().filter(|&pos| problem.rules.allows(pos)) {
+                let Pos { row, col } = grid.turned(pos);
+                grid.cells[row as usize] |= 1 << col;
             }
-            grid = problem.rules.given.iter().fold(grid, |grid, &pos| grid.with_queen(pos));
+            grid = problem.rules.given.iter().fold(grid, |grid, &pos| grid.with_queen(grid.turned(pos)));
         }
         Some(grid)
     }
 
     pub fn rows(&self) -> &[u64] {
-        &self.cells[..self.size as usize]
+        &self.cells[..self.height as usize]
     }
 
     pub fn has(&self, pos: Pos) -> bool {
@@ -41,9 +49,16 @@ impl MaskGrid {
 
     /// The transforms that map the cells onto themselves, and so solutions to solutions.
     pub fn symmetries(&self) -> Vec<Transform> {
-        let board = Board::new(self.size, self.size);
+        let board = Board::new(self.height, self.width);
         let keeps = |transform: Transform, pos| self.has(pos) == self.has(transform.apply(&board, pos));
-        Transform::all().filter(|&transform| board.positions().all(|pos| keeps(transform, pos))).collect()
+        Transform::all()
+            .filter(|transform| self.is_square() || !transform.transpose)
+            .filter(|&transform| board.positions().all(|pos| keeps(transform, pos)))
+            .collect()
+    }
+
+    pub fn is_square(&self) -> bool {
+        self.height == self.width
     }
 
     pub fn is_full(&self) -> bool {
@@ -52,14 +67,20 @@ impl MaskGrid {
 
     /// The queens of a full grid.
     pub fn placement(&self) -> Placement {
-        Placement::of_one_kind((0..self.size).map(|row| Pos::new(row, self.cells[row as usize].trailing_zeros())))
+        let queens = (0..).zip(self.rows()).map(|(row, cells)| Pos::new(row, cells.trailing_zeros()));
+        Placement::of_one_kind(queens.map(|pos| self.turned(pos)))
+    }
+
+    /// From the board to the grid, or back.
+    fn turned(&self, pos: Pos) -> Pos {
+        if self.is_transposed { Pos::new(pos.col, pos.row) } else { pos }
     }
 
     pub fn with_queen(&self, pos: Pos) -> Self {
         let queen = 1 << pos.col;
         let mut grid = self.clone();
         grid.open_rows &= !(1 << pos.row);
-        grid.open_cols &= !queen;
+        grid.cols_to_fill &= !queen;
         grid.cells[pos.row as usize] = queen;
         for row in bits(grid.open_rows) {
             let distance = row.abs_diff(pos.row);
@@ -77,10 +98,11 @@ impl MaskGrid {
             let cells = self.cells[row as usize];
             (one, two, three) = (one | cells, two | one & cells, three | two & cells);
             // Among equal rows a central one goes first, since its queen attacks most.
-            tightest = tightest.min(cells.count_ones() << 16 | (2 * row + 1).abs_diff(self.size) << 8 | row);
+            tightest = tightest.min(cells.count_ones() << 16 | (2 * row + 1).abs_diff(self.height) << 8 | row);
         }
         let (fewest, row) = (tightest >> 16, tightest & 0xff);
-        let mut tighter_cols = [one, two, three].into_iter().take(fewest as usize).map(|more| self.open_cols & !more);
+        let mut tighter_cols =
+            [one, two, three].into_iter().take(fewest as usize).map(|more| self.cols_to_fill & !more);
         match tighter_cols.find(|&cols| cols != 0).map(u64::trailing_zeros) {
             Some(col) => Either::Left(bits(self.open_rows_with(col)).map(move |row| Pos::new(row, col))),
             None => Either::Right(bits(self.cells[row as usize]).map(move |col| Pos::new(row, col))),

@@ -1,4 +1,4 @@
-//! n queens on an n x n board, no two on one line, with any holes, banned cells and given queens.
+//! n queens on a board whose shorter side is n, no two on one line, with any holes, banned cells and given queens.
 
 mod backtrack;
 mod colours;
@@ -64,7 +64,12 @@ impl Engine<Facts, Placement> for Queens {
         if !problem.must_fill && !matches!(find(&problem, &unseeded)?, Finding::Solution(_)) {
             return decline("it counts only where a queen fits in every row");
         }
-        Ok(Box::new(Labelled { units, score: problem.score, key: problem.key }))
+        Ok(Box::new(Labelled {
+            units,
+            score: problem.score,
+            key: problem.key,
+            is_square: problem.rules.board.is_square(),
+        }))
     }
 
     fn enumerate(&self, facts: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
@@ -90,21 +95,22 @@ fn find(problem: &NQueens, control: &Control) -> Run<Finding> {
     if problem.is_contradictory() {
         return Ok(Finding::Impossible);
     }
-    control.reserve_if_large(BYTES_FOR_A_QUEEN * u64::from(problem.size))?;
-    let closed_form = || construct::closed_form(problem.size).map_or(Finding::Impossible, Finding::Solution);
-    if problem.rules.is_uniform() && control.seed == 0 {
-        return Ok(closed_form());
-    }
-    Ok(match swaps::search(problem, control)? {
+    let board = problem.rules.board;
+    control.reserve_if_large(BYTES_FOR_A_QUEEN * u64::from(board.rows.max(board.cols)))?;
+    let closed_form = || problem.rules.is_uniform().then(|| construct::closed_form(problem.size)).flatten();
+    let found = match (control.seed == 0).then(closed_form).flatten() {
+        None => swaps::search(problem, control)?.or_else(closed_form),
+        built => built,
+    };
+    Ok(match found {
         Some(placement) => Finding::Solution(placement),
-        None if problem.rules.is_uniform() => closed_form(),
         None => MaskGrid::of(problem).map_or(Finding::Unknown, |grid| backtrack::first_solution(&grid, QUICK_SEARCH)),
     })
 }
 
 /// Backtracking wins on tiny boards, and where few cells are left; the colour split everywhere else.
 fn fastest_count(problem: &NQueens) -> Run<Box<dyn Counter>> {
-    let too_large = || decline(format!("it counts queens on boards up to {0} x {0}", colours::SIZES.end()));
+    let too_large = || decline(format!("it counts queens on boards up to {0} x {0}", colours::WIDTHS.end()));
     let Some(grid) = MaskGrid::of(problem) else { return too_large() };
     let backtracking = Backtracking::new(&grid);
     if backtracking.cost() < INSTANT {
@@ -112,7 +118,8 @@ fn fastest_count(problem: &NQueens) -> Run<Box<dyn Counter>> {
     }
     match ColourSplit::new(&grid) {
         Some(split) if split.cost() < backtracking.cost() => Ok(Box::new(split)),
-        None if backtracking.cost() > HOPELESS => too_large(),
+        // Other engines count a long strip without going through its solutions.
+        None if backtracking.cost() > HOPELESS || !grid.is_square() => too_large(),
         _ => Ok(Box::new(backtracking)),
     }
 }
@@ -122,6 +129,7 @@ struct Labelled {
     units: Box<dyn Counter>,
     score: i64,
     key: i64,
+    is_square: bool,
 }
 
 impl Counter for Labelled {
@@ -139,6 +147,10 @@ impl Counter for Labelled {
 
     fn cost(&self) -> f64 {
         self.units.cost()
+    }
+
+    fn is_of_later_release(&self) -> bool {
+        !self.is_square
     }
 
     fn is_divisible(&self) -> bool {

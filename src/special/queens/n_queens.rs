@@ -8,8 +8,9 @@ use crate::{
     puzzle::{Edges, Grouping, Line, Step},
 };
 
-/// At most one queen on each line of a square board, where only n queens are of interest.
+/// At most one queen on each line of a board whose shorter side is n, where only n queens are of interest.
 pub struct NQueens<'a> {
+    /// n.
     pub size: u32,
     pub rules: OneKind<'a>,
     /// Whether the rules demand n queens. If not, the objective merely asks for as many as fit.
@@ -23,15 +24,16 @@ pub struct NQueens<'a> {
 impl<'a> NQueens<'a> {
     pub fn of(facts: &'a Facts) -> Run<Self> {
         let rules = OneKind::of(facts)?;
-        let (board, size) = (rules.board, rules.board.rows);
-        if !board.is_square() || board.edges != Edges::Open || board.has_walls() {
-            return decline("it needs a square board with open edges and no walls");
+        let (board, size) = (rules.board, rules.board.rows.min(rules.board.cols));
+        if board.edges != Edges::Open || board.has_walls() {
+            return decline("it needs a board with open edges and no walls");
         }
         let steps = rules.conflicts.steps();
         let is_along_a_line = |step: &Step| step.down == 0 || step.right == 0 || step.down.abs() == step.right.abs();
         let is_kept_by_n_queens = |fact: &&Fact| match fact {
             Fact::EachGroup { grouping: Grouping::Lines(line), kinds, range } if !kinds.is_empty() => {
-                range.contains(&1) && (range.contains(&0) || matches!(line, Line::Row | Line::Column))
+                let is_filled = matches!(line, Line::Row | Line::Column) && line.count(board) == size;
+                range.contains(&1) && (range.contains(&0) || is_filled)
             }
             _ => false,
         };
@@ -46,13 +48,13 @@ impl<'a> NQueens<'a> {
                 .iter()
                 .any(|&step| (step.down, step.right) == line.direction() && step.range >= board.longest_ray(step))
         };
-        if size > 1 && !Line::ALL.into_iter().all(is_exclusive) {
+        if board.area() > 1 && !Line::ALL.into_iter().all(is_exclusive) {
             return decline("it needs at most one piece in every row, column and diagonal");
         }
         let fills_lines = |fact: &&Fact| matches!(fact, Fact::EachGroup { range, .. } if !range.contains(&0));
         let must_fill = *rules.pieces.start() >= size.into() || rules.others.iter().any(fills_lines);
         if !must_fill && rules.weight() <= 0 {
-            return decline("it needs a queen in every row");
+            return decline("it needs as many queens as the shorter side is long");
         }
         let key = facts.key.as_ref().map_or(0, |key| key.value(&[size as usize]));
         Ok(Self { size, must_fill, score: rules.score(size as usize), key, rules })

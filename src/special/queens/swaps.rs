@@ -1,6 +1,6 @@
 //! Local search round holes and given queens (Sosič and Gu, 1994).
 //!
-//! Every row and column holds one queen throughout. A greedy start leaves a few queens in conflict,
+//! No row or column ever holds two queens, and on a rectangle the same ones stay empty. A greedy start leaves a few queens in conflict,
 //! on a shared diagonal or a forbidden cell. These then swap columns with others, as in min-conflicts,
 //! whenever that does not add conflicts.
 
@@ -46,16 +46,17 @@ struct SwapSearch<'a> {
 impl<'a> SwapSearch<'a> {
     /// Only the given queens are on the board.
     fn new(problem: &'a NQueens, control: &'a Control) -> Self {
-        let size = problem.size as usize;
-        let without_given = |line: fn(&Pos) -> u32| {
-            let mut is_free = vec![true; size];
+        let (rows, cols) = (problem.rules.board.rows, problem.rules.board.cols);
+        let without_given = |lines: u32, line: fn(&Pos) -> u32| {
+            let mut is_free = vec![true; lines as usize];
             problem.rules.given.iter().for_each(|pos| is_free[line(pos) as usize] = false);
-            (0..problem.size).filter(move |&line| is_free[line as usize])
+            (0..lines).filter(move |&line| is_free[line as usize])
         };
-        let free_lines = without_given(|pos| pos.row).zip(without_given(|pos| pos.col));
+        let free_lines = without_given(rows, |pos| pos.row).zip(without_given(cols, |pos| pos.col));
         let queens = free_lines.map(|(row, col)| Pos::new(row, col)).collect();
         let random = Rng::with_seed(control.seed);
-        let mut search = Self { problem, pace: Pace::new(control), queens, load: vec![0; 4 * size], random };
+        let mut search =
+            Self { problem, pace: Pace::new(control), queens, load: vec![0; 2 * (rows + cols) as usize], random };
         for &pos in &problem.rules.given {
             search.put(pos);
         }
@@ -154,7 +155,7 @@ impl<'a> SwapSearch<'a> {
     }
 
     fn diagonals(&self, pos: Pos) -> [usize; 2] {
-        let (row, col, size) = (pos.row as usize, pos.col as usize, self.problem.size as usize);
-        [size + col - row, 2 * size + row + col]
+        let board = self.problem.rules.board;
+        [board.rows + pos.col - pos.row, board.rows + board.cols + pos.row + pos.col].map(|diagonal| diagonal as usize)
     }
 }

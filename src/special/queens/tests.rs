@@ -12,8 +12,12 @@ use crate::{
 };
 
 pub fn with_holes(size: u32, holes: impl IntoIterator<Item = Pos>) -> String {
+    rectangle(size, size, holes)
+}
+
+pub fn rectangle(rows: u32, cols: u32, holes: impl IntoIterator<Item = Pos>) -> String {
     let holes = holes.into_iter().unique().map(|pos| format!("; holes ({}, {})", pos.row + 1, pos.col + 1)).join("");
-    format!("board {size} x {size}; use queens; no attacks; queens = {size}{holes}")
+    format!("board {rows} x {cols}; use queens; no attacks; queens = {}{holes}", rows.min(cols))
 }
 
 pub fn grid(text: &str) -> MaskGrid {
@@ -63,6 +67,24 @@ fn every_wording_agrees_with_brute_force() {
 }
 
 #[test]
+fn rectangles_agree_with_brute_force_either_way_round() {
+    let wordings = [
+        "queens = 3",
+        "queens >= 3; holes (1, 2), (3, 1)",
+        "queens = 3; place queen on (1, 2)",
+        "each row: queens = 1",
+        "each column: queens = 1",
+    ];
+    for (board, rules) in itertools::iproduct!(["3 x 4", "4 x 3", "3 x 5", "5 x 3"], wordings) {
+        let applied = assert_engine_agrees("queens", &format!("board {board}; use queens; no attacks; {rules}"));
+        assert_eq!(applied, Applied { search: true, settled: true, count: true, list: true }, "{board}: {rules}");
+    }
+    for ((rows, cols), seed) in itertools::iproduct!([(2, 3), (3, 9), (200, 90), (90, 200)], 0..2) {
+        assert!(solution(&rectangle(rows, cols, []), seed).is_some());
+    }
+}
+
+#[test]
 fn maximizing_is_counted_only_where_every_row_can_be_filled() {
     for (board, count) in [("1 x 1", true), ("3 x 3", false), ("4 x 4", true), ("4 x 4; place queen on a1", false)] {
         let text = format!("use queens; board {board}; no attacks; maximize 2 * queens + 1");
@@ -73,7 +95,8 @@ fn maximizing_is_counted_only_where_every_row_can_be_filled() {
 #[test]
 fn other_puzzles_are_declined() {
     let others = [
-        "board 5 x 6; use queens; no attacks; queens = 5",
+        "board 5 x 6; use queens; no attacks; each column: queens >= 1",
+        "board 1 x 6; use stones; stones >= 1",
         "board 5 x 5; use queens; no attacks; queens = 4",
         "board 5 x 5; use queens; no attacks",
         "board 5 x 5; use queens; no attacks; minimize queens",

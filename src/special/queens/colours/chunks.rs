@@ -1,10 +1,6 @@
 //! Bit-slices a quarter's placements: a word for each diagonal, with a bit for each placement.
 
-use super::{
-    quarter::{LineMask, Quarter},
-    stage::Places,
-    vectors::Vectors,
-};
+use super::{places::Places, quarter::Quarter, vectors::Vectors};
 use crate::{error::Run, run::Control, special::queens::grid::bits};
 
 const BITS: usize = u64::BITS as usize;
@@ -32,29 +28,29 @@ impl PlacementChunk {
     }
 }
 
-/// The placements on `rows` and one of `sets`, in the order of the sets.
+/// The placements on `rows` and one of the first `sets` of `places`, in the order of the sets.
 pub fn chunks<V: Vectors>(
     vectors: V,
     quarter: &Quarter,
     rows: &[u32],
-    sets: impl ExactSizeIterator<Item = LineMask>,
+    (places, sets): (&Places, usize),
     control: &Control,
 ) -> Run<Vec<PlacementChunk>> {
     // Until it is transposed, a chunk has a word for each placement.
-    let mut newest = vec![None; sets.len()];
-    let mut chunks: Vec<PlacementChunk> = Vec::with_capacity(sets.len());
-    let places = Places::new(quarter, sets);
+    let mut newest = vec![None; sets];
+    let mut chunks: Vec<PlacementChunk> = Vec::with_capacity(sets);
     quarter.each_placement(rows, control, |queens| {
-        let Some(set) = places.of(queens.cols).map(usize::from) else { return };
-        let index = *newest[set].get_or_insert_with(|| {
-            chunks.push(PlacementChunk { set, present: 0, free: [0; _] });
-            chunks.len() - 1
-        });
-        let chunk = &mut chunks[index];
-        chunk.free[chunk.present.trailing_ones() as usize] = !queens.diagonals;
-        chunk.present = chunk.present << 1 | 1;
-        if chunk.present == u64::MAX {
-            newest[set] = None;
+        for set in places.of(queens.cols).take_while(|&set| set < sets) {
+            let index = *newest[set].get_or_insert_with(|| {
+                chunks.push(PlacementChunk { set, present: 0, free: [0; _] });
+                chunks.len() - 1
+            });
+            let chunk = &mut chunks[index];
+            chunk.free[chunk.present.trailing_ones() as usize] = !queens.diagonals;
+            chunk.present = chunk.present << 1 | 1;
+            if chunk.present == u64::MAX {
+                newest[set] = None;
+            }
         }
     })?;
     chunks.sort_by_cached_key(|chunk| chunk.set);
@@ -69,8 +65,13 @@ pub fn chunks<V: Vectors>(
     Ok(chunks)
 }
 
-/// The placements that take none of `diagonals`. The board has this size.
-pub fn avoiding<V: Vectors>(vectors: V, size: u32, chunks: &[PlacementChunk], diagonals: u64) -> Vec<PlacementChunk> {
+/// The placements that take none of `diagonals`.
+pub fn avoiding<V: Vectors>(
+    vectors: V,
+    quarter: &Quarter,
+    chunks: &[PlacementChunk],
+    diagonals: u64,
+) -> Vec<PlacementChunk> {
     let mut kept: Vec<PlacementChunk> = Vec::with_capacity(chunks.len());
     vectors.run(
         #[inline(always)]
@@ -87,7 +88,7 @@ pub fn avoiding<V: Vectors>(vectors: V, size: u32, chunks: &[PlacementChunk], di
                 };
                 let filled = target.len();
                 target.present |= vectors.extract_bits(survivors, survivors) << filled;
-                for (target, &free) in target.free.iter_mut().zip(&chunk.free[..2 * size as usize]) {
+                for (target, &free) in target.free.iter_mut().zip(&chunk.free[..quarter.diagonal_count()]) {
                     *target |= vectors.extract_bits(free, survivors) << filled;
                 }
             }

@@ -1,6 +1,7 @@
 //! Forecasts a stage's time and memory from random samples of its quarters' placements.
 
 use fastrand::Rng;
+use num_integer::binomial;
 
 use super::{
     kernel::LeadRecord,
@@ -32,9 +33,14 @@ const SECONDS_PER_TILE: f64 = 1e-6;
 pub fn of(stage: &Stage) -> StageForecast {
     let heavy = |quarter: &Quarter, sets| placements(quarter, sets, |set| bits(set.lines.into()).collect());
     let light = |quarter: &Quarter, sets| placements(quarter, sets, |set| quarter.rows_outside(set.lines));
-    let (lead, light_lanes) = (heavy(&stage.lead, &stage.lead_rows), light(&stage.light_lanes, &stage.lead_rows));
-    let partner = heavy(&stage.partner, &stage.partner_rows);
-    let light_list = light(&stage.light_list, &stage.partner_rows);
+    let (lead, partner) = (heavy(&stage.lead, &stage.lead_rows), heavy(&stage.partner, &stage.partner_rows));
+    // A light placement is taken once for each set of columns that it leaves to the heavy colour.
+    let queens = stage.queens();
+    let copies = |quarter: &Quarter, own: u32, heavy: u32| f64::from(binomial(quarter.width() - own, heavy));
+    let light_lanes =
+        light(&stage.light_lanes, &stage.lead_rows) * copies(&stage.light_lanes, queens.light_lanes, queens.partner);
+    let light_list =
+        light(&stage.light_list, &stage.partner_rows) * copies(&stage.light_list, queens.light_list, queens.lead);
     let [a, x, b, y] =
         [&stage.lead_rows, &stage.lead_cols, &stage.partner_rows, &stage.partner_cols].map(|sets| sets.len() as f64);
     // Packing the partners pays if many leads meet them, and if many share each Y.

@@ -14,8 +14,9 @@ use super::{
     chunks::chunks,
     kernel::LeadRecord,
     orbits::{LineSet, Votes},
+    places::{Places, StagePlaces},
     planes::FixedLanes,
-    stage::{Places, Stage},
+    stage::Stage,
     vectors::Vectors,
 };
 use crate::{error::Run, run::Control, special::queens::grid::bits};
@@ -42,38 +43,37 @@ pub struct Lead {
 }
 
 impl Lead {
-    fn new<V: Vectors>(vectors: V, stage: &Stage, set: &LineSet, control: &Control) -> Run<Self> {
+    fn new<V: Vectors>(vectors: V, stage: &Stage, places: &StagePlaces, set: &LineSet, control: &Control) -> Run<Self> {
         let votes = |sets: &[LineSet]| {
             sets.iter().take_while(|other| other.peak <= set.peak).map(|other| other.votes(set.peak)).collect_vec()
         };
         let light = &stage.light_lanes;
         let lane_votes = votes(&stage.partner_cols);
-        let light_cols = stage.partner_cols[..lane_votes.len()].iter().map(|set| light.cols_outside(set.lines));
+        let light_cols = (&places.light_lanes, lane_votes.len());
         let light_chunks = chunks(vectors, light, &light.rows_outside(set.lines), light_cols, control)?;
         let pivot_rows = pivot_rows(stage, set);
         let mut lead = Self {
             merit: set.peak,
             row_votes: set.votes(set.peak),
             rows: bits(set.lines.into()).filter(|row| !pivot_rows.contains(row)).collect(),
-            light_lanes: FixedLanes::new(light.size, &light_chunks, lane_votes.len()),
+            light_lanes: FixedLanes::new(light.diagonal_count(), &light_chunks, lane_votes.len()),
             lane_votes,
             col_votes: votes(&stage.lead_cols),
             records: Vec::new(),
             starts: Vec::new(),
         };
-        lead.list_records(stage, &pivot_rows, control)?;
+        lead.list_records(stage, &places.lead, &pivot_rows, control)?;
         Ok(lead)
     }
 
-    fn list_records(&mut self, stage: &Stage, pivot_rows: &[u32], control: &Control) -> Run<()> {
-        let places = Places::new(&stage.lead, stage.lead_cols[..self.col_votes.len()].iter().map(|set| set.lines));
+    fn list_records(&mut self, stage: &Stage, places: &Places, pivot_rows: &[u32], control: &Control) -> Run<()> {
         stage.lead.each_placement(&[pivot_rows, &self.rows].concat(), control, |queens| {
-            let Some(place) = places.of(queens.cols) else { return };
+            let Some(place) = places.of(queens.cols).find(|&place| place < self.col_votes.len()) else { return };
             let pivots = (queens.path >> (4 * self.rows.len())) as u8;
             if self.starts.last().is_none_or(|&(last, _)| last != pivots) {
                 self.starts.push((pivots, self.records.len()));
             }
-            self.records.push(LeadRecord::new(queens.path, place));
+            self.records.push(LeadRecord::new(queens.path, place as u16));
         })?;
         self.records.shrink_to_fit();
         Ok(())
@@ -89,7 +89,7 @@ impl Lead {
 /// At most two rows, and never all. Filtering the partners pays only for rows that many sets A have.
 fn pivot_rows(stage: &Stage, set: &LineSet) -> Vec<u32> {
     let Stage { lead, forecast, .. } = stage;
-    let from_centre = |row: &u32| (4 * row + 2 * lead.row_parity + 1).abs_diff(lead.size);
+    let from_centre = |row: &u32| (4 * row + 2 * lead.row_parity + 1).abs_diff(lead.board_height);
     let central = (0..lead.height()).sorted_by_key(from_centre).enumerate();
     let candidates = central.filter(|&(_, row)| set.lines >> row & 1 == 1).zip(forecast.pivot_reach);
     let pivots = candidates.take_while(|&((rank, _), reach)| rank < reach).map(|((_, row), _)| row);
@@ -100,6 +100,7 @@ fn pivot_rows(stage: &Stage, set: &LineSet) -> Vec<u32> {
 pub struct Leads {
     /// Rows of pivots, each with the places of the sets A that have them.
     pub by_pivot_rows: Vec<(Vec<u32>, Vec<usize>)>,
+    pub places: StagePlaces,
     /// As many as there is room for. Each unit builds the others again.
     kept: Vec<OnceLock<Arc<Lead>>>,
     next_to_build: AtomicUsize,
@@ -113,6 +114,7 @@ impl Leads {
         let groups = (0..count).into_group_map_by(|&place| pivot_rows(stage, &stage.lead_rows[place]));
         Self {
             by_pivot_rows: groups.into_iter().sorted().collect(),
+            places: StagePlaces::new(stage),
             kept: vec![OnceLock::new(); kept],
             next_to_build: AtomicUsize::new(0),
         }
@@ -139,7 +141,7 @@ impl Leads {
         if stage.forecast.lead_bytes > SMALL {
             control.reserve(stage.forecast.lead_bytes)?;
         }
-        let lead = Arc::new(Lead::new(vectors, stage, &stage.lead_rows[place], control)?);
+        let lead = Arc::new(Lead::new(vectors, stage, &self.places, &stage.lead_rows[place], control)?);
         Ok(slot.map_or(&lead, |slot| slot.get_or_init(|| lead.clone())).clone())
     }
 }

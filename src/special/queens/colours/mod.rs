@@ -17,13 +17,15 @@
 //! rows of the other    light list  not B, not X   partner       B, Y
 //! ```
 //!
+//! On a rectangle every row is filled, but the light quarters may leave some of their columns empty.
+//!
 //! A colour's count is the number of pairs of placements, one from each of its quarters, that share no
 //! diagonal. One placement of the lead, or of the light list, is tested against up to 512 of the other
 //! quarter at once.
 //!
 //! In reading order:
-//! - `quarter` lists a quarter's placements;
-//! - `stage` splits the count by the number of queens in each quarter, and `forecast` sizes a stage up;
+//! - `quarter` lists a quarter's placements, and `places` sorts them by their columns;
+//! - `shares` and `stage` split the count by the number of queens in each quarter, and `forecast` sizes a stage up;
 //! - `orbits` lets one choice of A, B, X and Y stand for all its images under the board's symmetries;
 //! - `leads` holds what depends on A alone, `unit` sums for one B, and `tile` for one A and one B;
 //! - `chunks`, `planes`, `packed` and `cells` turn placements into planes of bits;
@@ -38,8 +40,10 @@ mod kernel;
 mod leads;
 mod orbits;
 mod packed;
+mod places;
 mod planes;
 mod quarter;
+mod shares;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -63,8 +67,8 @@ use crate::{
     tally::Tally,
 };
 
-/// From 8, every quarter holds a queen. Up to 28, a colour's diagonals fit in 56 bits.
-pub const SIZES: RangeInclusive<u32> = 8..=28;
+/// A narrower board is counted in no time by backtracking. Up to 28, a colour's diagonals fit in 56 bits.
+pub const WIDTHS: RangeInclusive<u32> = 8..=28;
 
 /// A count with one unit for each stage and set B.
 pub struct ColourSplit {
@@ -74,9 +78,10 @@ pub struct ColourSplit {
 }
 
 impl ColourSplit {
-    /// `None` unless the size is one of [`SIZES`].
+    /// `None` unless the width is one of [`WIDTHS`], and every stage fits.
     pub fn new(grid: &MaskGrid) -> Option<Self> {
-        let mut stages = SIZES.contains(&grid.size).then(|| Stage::all(grid))?;
+        let stages = (WIDTHS.contains(&grid.width) && grid.height > 1).then(|| Stage::all(grid));
+        let mut stages = stages.filter(|stages| stages.iter().all(Stage::fits))?;
         stages.iter_mut().for_each(|stage| stage.forecast = forecast::of(stage));
         let units_of = |(index, stage): (usize, &Stage)| (0..stage.partner_rows.len()).map(move |set| (index, set));
         let units = stages.iter().enumerate().flat_map(units_of).collect();

@@ -1,7 +1,7 @@
 //! Lets one choice of the sets A, B, X and Y stand for all its images under the board's symmetries.
 //!
 //! Each set of lines has a *merit*. A choice is *foremost* if none of its images has an A of greater
-//! merit. On an odd board a reflection just reverses two of the sets; there an A and its reverse have
+//! merit. Along a side of odd length a reflection just reverses two of the sets; there an A and its reverse have
 //! one merit, and B and Y must be no less than their reverses. Only foremost choices are counted, with
 //! weights that add up to the number of all.
 //!
@@ -11,7 +11,10 @@
 use std::cmp::Ordering;
 
 use super::quarter::{LineMask, lines_with_parity};
-use crate::{puzzle::Transform, special::queens::grid::bits};
+use crate::{
+    puzzle::Transform,
+    special::queens::grid::{MaskGrid, bits},
+};
 
 /// A bit for each symmetry of a group, the lowest for the identity.
 pub type Votes = u8;
@@ -55,7 +58,9 @@ impl LineSet {
 }
 
 pub struct Orbits {
-    size: u32,
+    /// Of the board.
+    height: u32,
+    width: u32,
     group: Vec<Transform>,
     a: LineFamily,
     /// The families of B and Y.
@@ -68,15 +73,16 @@ impl Orbits {
     pub const HEAVIEST: u16 = 8;
 
     /// `group` starts with the identity, and keeps the number of queens in each quarter.
-    pub fn new(size: u32, group: Vec<Transform>, a: LineFamily, partner: [LineFamily; 2]) -> Self {
+    pub fn new(grid: &MaskGrid, group: Vec<Transform>, a: LineFamily, partner: [LineFamily; 2]) -> Self {
         let weights = weights(&group);
-        Self { size, group, a, partner, weights }
+        Self { height: grid.height, width: grid.width, group, a, partner, weights }
     }
 
     /// About what share of the choices of needed sets is foremost.
     pub fn foremost_share(&self) -> f64 {
         let keeps_a = |transform: &&Transform| self.image(**transform, self.a, 0).0 == self.a;
-        let spent_on_sets = if self.size % 2 == 1 { self.group.iter().filter(keeps_a).count() } else { 1 };
+        let has_odd_side = self.height % 2 == 1 || self.width % 2 == 1;
+        let spent_on_sets = if has_odd_side { self.group.iter().filter(keeps_a).count() } else { 1 };
         spent_on_sets as f64 / self.group.len() as f64
     }
 
@@ -111,26 +117,34 @@ impl Orbits {
 
     /// Whether a symmetry reverses the sets of this family's axis, and does nothing else.
     fn can_reverse(&self, family: LineFamily) -> bool {
-        self.size % 2 == 1 && self.group.contains(&family.reflection())
+        self.side(family) % 2 == 1 && self.group.contains(&family.reflection())
+    }
+
+    fn side(&self, family: LineFamily) -> u32 {
+        if family.is_rows { self.height } else { self.width }
+    }
+
+    pub fn line_count(&self, family: LineFamily) -> u32 {
+        lines_with_parity(self.side(family), family.parity)
     }
 
     fn image(&self, transform: Transform, mut family: LineFamily, mut lines: LineMask) -> (LineFamily, LineMask) {
-        let count = lines_with_parity(self.size, family.parity);
+        let count = self.line_count(family);
         family.is_rows ^= transform.transpose;
         let is_reversed = if family.is_rows { transform.flip } else { transform.mirror };
         if is_reversed {
-            family.parity = (self.size - 1 - family.parity) % 2;
+            family.parity = (self.side(family) - 1 - family.parity) % 2;
             lines = lines.reverse_bits() >> (LineMask::BITS - count);
         }
-        if swaps_colours(self.size, transform) {
+        if swaps_colours(self.height, self.width, transform) {
             lines ^= (1 << count) - 1;
         }
         (family, lines)
     }
 }
 
-pub fn swaps_colours(size: u32, transform: Transform) -> bool {
-    size.is_multiple_of(2) && transform.flip != transform.mirror
+pub fn swaps_colours(height: u32, width: u32, transform: Transform) -> bool {
+    (transform.flip && height.is_multiple_of(2)) != (transform.mirror && width.is_multiple_of(2))
 }
 
 /// Differs for every set, and falls with the spread of its lines. Sets of like spread have about

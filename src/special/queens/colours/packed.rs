@@ -31,7 +31,7 @@ impl Packed {
             #[inline(always)]
             || {
                 let spots = self.allot::<V>(chunks, diagonals);
-                planes.reset(lead.size, self.sets.len());
+                planes.reset(lead.diagonal_count(), self.sets.len());
                 for (chunk, survivors, byte) in spots {
                     // The zeros past the survivors are overwritten by the chunks that follow.
                     for (row, &free) in planes.rows_mut().zip(&chunk.free) {

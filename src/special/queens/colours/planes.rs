@@ -22,11 +22,11 @@ pub struct Planes {
 }
 
 impl Planes {
-    /// Empties them, for a board of this size.
-    pub fn reset(&mut self, size: u32, layers: usize) {
+    /// Empties them, for so many diagonals.
+    pub fn reset(&mut self, diagonals: usize, layers: usize) {
         // A spare plane for stores that overrun. An odd number spreads the rows evenly over the cache.
         self.row_length = ((layers + 1) | 1) * BYTES;
-        let length = 2 * size as usize * self.row_length;
+        let length = diagonals * self.row_length;
         self.bytes.clear();
         self.bytes.resize(length + BYTES, 0);
         let start = self.bytes.as_ptr().addr().wrapping_neg() % BYTES;
@@ -56,7 +56,7 @@ pub struct FixedLanes {
 }
 
 impl FixedLanes {
-    pub fn new(size: u32, chunks: &[PlacementChunk], sets: usize) -> Self {
+    pub fn new(diagonals: usize, chunks: &[PlacementChunk], sets: usize) -> Self {
         let by_set = || chunks.chunk_by(|a, b| a.set == b.set);
         let mut depths = vec![0; sets.div_ceil(BYTES)];
         for chunks in by_set() {
@@ -65,7 +65,7 @@ impl FixedLanes {
         }
         let ends = depths.iter().scan(0, |end, depth| Some(std::mem::replace(end, *end + depth)..*end));
         let mut lanes = Self { planes: Planes::default(), blocks: ends.collect() };
-        lanes.planes.reset(size, depths.iter().sum());
+        lanes.planes.reset(diagonals, depths.iter().sum());
         by_set().for_each(|chunks| lanes.fill_lane(chunks));
         lanes
     }

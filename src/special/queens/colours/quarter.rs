@@ -19,13 +19,14 @@ pub const SIDE: usize = 16;
 const ROWS_BETWEEN_CHECKS: usize = 6;
 
 /// How many of a board's rows, or columns, have this parity.
-pub fn lines_with_parity(size: u32, parity: u32) -> u32 {
-    (size + 1 - parity) / 2
+pub fn lines_with_parity(lines: u32, parity: u32) -> u32 {
+    (lines + 1 - parity) / 2
 }
 
 #[derive(Clone)]
 pub struct Quarter {
-    pub size: u32,
+    pub board_height: u32,
+    board_width: u32,
     pub row_parity: u32,
     pub col_parity: u32,
     /// For each row, the columns in which a queen may stand.
@@ -44,7 +45,8 @@ pub struct Placed {
 
 impl Quarter {
     pub fn new(grid: &MaskGrid, row_parity: u32, col_parity: u32) -> Self {
-        let mut quarter = Self { size: grid.size, row_parity, col_parity, cells: [0; SIDE] };
+        let mut quarter =
+            Self { board_height: grid.height, board_width: grid.width, row_parity, col_parity, cells: [0; SIDE] };
         for (row, col) in itertools::iproduct!(0..quarter.height(), 0..quarter.width()) {
             let allowed = grid.has(Pos::new(2 * row + row_parity, 2 * col + col_parity));
             quarter.cells[row as usize] |= LineMask::from(allowed) << col;
@@ -53,11 +55,11 @@ impl Quarter {
     }
 
     pub fn height(&self) -> u32 {
-        lines_with_parity(self.size, self.row_parity)
+        lines_with_parity(self.board_height, self.row_parity)
     }
 
     pub fn width(&self) -> u32 {
-        lines_with_parity(self.size, self.col_parity)
+        lines_with_parity(self.board_width, self.col_parity)
     }
 
     pub fn cell_count(&self) -> u32 {
@@ -82,11 +84,16 @@ impl Quarter {
         !cols & ((1 << self.width()) - 1)
     }
 
-    /// The two diagonals through a cell, numbered below twice the board's size. Both quarters of a
+    /// Enough for its colour, both ways together.
+    pub fn diagonal_count(&self) -> usize {
+        (self.board_height + self.board_width) as usize & !1
+    }
+
+    /// The two diagonals through a cell, numbered below their count. Both quarters of a
     /// colour use the same numbers, and both numbers grow by one with the column.
     pub fn diagonals(&self, row: u32, col: u32) -> [u32; 2] {
         let (row, col) = (2 * row + self.row_parity, 2 * col + self.col_parity);
-        [(row + col) / 2, self.size + (self.size - 1 - row + col) / 2]
+        [(row + col) / 2, (self.board_height + self.board_width) / 2 + (self.board_height - 1 - row + col) / 2]
     }
 
     /// A bit for each of the [`diagonals`](Self::diagonals).

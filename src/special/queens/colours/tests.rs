@@ -9,7 +9,7 @@ use crate::{
     run::{CancelToken, Control},
     special::queens::{
         backtrack::Backtracking,
-        tests::{grid, total, with_holes},
+        tests::{grid, rectangle, total, with_holes},
     },
     special::tests::assert_parts_add_up,
 };
@@ -47,6 +47,21 @@ fn holes_with_each_symmetry_agree_with_backtracking() {
             holes.extend(holes.clone().into_iter().map(|pos| transform.apply(&board, pos)));
         }
         assert_agrees_with_backtracking(&with_holes(size, holes));
+    }
+}
+
+#[test]
+fn rectangles_with_each_symmetry_agree_with_backtracking() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let boards = itertools::iproduct!(2..=8, 8..=11).chain([(10, 9), (11, 8), (3, 28), (15, 4)]);
+    for (rows, cols) in boards.filter(|(rows, cols)| rows != cols) {
+        let board = Board::new(rows, cols);
+        assert_agrees_with_backtracking(&rectangle(rows, cols, []));
+        for transform in Transform::all().filter(|transform| !transform.transpose) {
+            let holes = (0..rows).map(|_| Pos::new(random.u32(..rows), random.u32(..cols)));
+            let holes = holes.flat_map(|pos| [pos, transform.apply(&board, pos)]);
+            assert_agrees_with_backtracking(&rectangle(rows, cols, holes));
+        }
     }
 }
 
@@ -107,13 +122,10 @@ fn leads_that_find_no_room_are_built_again() {
 }
 
 #[test]
-fn the_queens_of_each_quarter_fit_their_paths() {
-    for size in SIZES {
-        for (stage, _) in plain(size).stages {
-            let [a, b] = [&stage.lead_rows, &stage.partner_rows].map(|sets| sets[0].lines.count_ones());
-            let light = [stage.lead.height() - a, stage.partner.height() - b];
-            assert!((1..=12).contains(&a) && light.iter().all(|queens| (1..=7).contains(queens)), "{size}");
-        }
+fn every_square_and_every_rectangle_up_to_24_fits() {
+    let rectangles = (2..24).map(|rows| (rows, 24));
+    for (rows, cols) in WIDTHS.map(|size| (size, size)).chain(rectangles) {
+        assert!(Stage::all(&grid(&rectangle(rows, cols, []))).iter().all(Stage::fits), "{rows} x {cols}");
     }
 }
 

@@ -32,9 +32,15 @@ pub struct Tables {
 }
 
 impl Tables {
+    pub const COUNT_BITS: u32 = u16::BITS - Orbits::HEAVIEST.ilog2();
+
     pub fn new() -> Self {
-        let count_bits = u16::BITS - Orbits::HEAVIEST.ilog2();
-        Self { count_bits, light_cells: Vec::new(), counts: Vec::new(), weights: LaneWeights::default() }
+        Self {
+            count_bits: Self::COUNT_BITS,
+            light_cells: Vec::new(),
+            counts: Vec::new(),
+            weights: LaneWeights::default(),
+        }
     }
 }
 
@@ -57,7 +63,7 @@ impl<V: Vectors> Tile<'_, V> {
         match self.fill_weights(paths, tables)? {
             0 => Ok(0),
             all_counts if all_counts >> tables.count_bits == 0 => self.weigh_heavy_pairs(&tables.weights),
-            // Halving ends, since a single path counts at most 7! = 5040 placements, which fits.
+            // Halving ends, since the stage has made sure that the count of a single path fits.
             _ => {
                 let (first, second): (Vec<_>, Vec<_>) =
                     paths.iter().map(|paths| paths.split_at(paths.len() / 2)).unzip();
@@ -90,7 +96,9 @@ impl<V: Vectors> Tile<'_, V> {
     fn count_light_pairs(&self, paths: &[&[u32]], layers: Range<usize>, tables: &mut Tables) -> Run<()> {
         let Tables { light_cells, counts, .. } = tables;
         let light = &self.stage.light_list;
-        let rows = light.rows_outside(self.set.lines);
+        let mut rows = light.rows_outside(self.set.lines);
+        // Then the light colour is empty, and the plane of any cell tells which lanes hold that placement.
+        rows.extend(rows.is_empty().then_some(0));
         light_cells.resize(rows.len(), RowPlanes::ZERO);
         counts.clear();
         counts.resize(paths.len(), Counts::ZERO);

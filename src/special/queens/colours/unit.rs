@@ -9,9 +9,10 @@ use super::{
     leads::Leads,
     orbits::LineSet,
     packed::Packed,
+    places::Places,
     planes::Planes,
     quarter::{Placed, SIDE},
-    stage::{Places, Stage},
+    stage::Stage,
     tile::{Tables, Tile},
     vectors::{SLAB, Vectors},
 };
@@ -57,7 +58,8 @@ impl<V: Vectors> Unit<'_, V> {
         if !(0..stage.lead_rows.len()).any(|place| is_wanted(&place)) {
             return Ok(0);
         }
-        let (light_paths, partners) = (self.light_paths()?, self.partners()?);
+        let (light_paths, partners) =
+            (self.light_paths(&leads.places.light_list)?, self.partners(&leads.places.partner)?);
         let light_paths = light_paths.iter().map(Vec::as_slice).collect_vec();
         let (mut total, pace) = (0, &Pace::new(control));
         for (pivot_rows, places) in &leads.by_pivot_rows {
@@ -77,23 +79,20 @@ impl<V: Vectors> Unit<'_, V> {
         Ok(total * u128::from(stage.copies))
     }
 
-    /// By X. The light list has at most 7 queens, so a path fits in 32 bits.
-    fn light_paths(self) -> Run<Vec<Vec<u32>>> {
+    /// By X. The light list has at most 8 queens, so a path fits in 32 bits.
+    fn light_paths(self, places: &Places) -> Run<Vec<Vec<u32>>> {
         let Stage { light_list, lead_cols, .. } = self.stage;
-        let places = Places::new(light_list, lead_cols.iter().map(|set| light_list.cols_outside(set.lines)));
         let mut paths = vec![Vec::new(); lead_cols.len()];
         light_list.each_placement(&light_list.rows_outside(self.set.lines), self.control, |queens| {
-            if let Some(place) = places.of(queens.cols) {
-                paths[usize::from(place)].push(queens.path as u32);
-            }
+            places.of(queens.cols).for_each(|place| paths[place].push(queens.path as u32));
         })?;
         Ok(paths)
     }
 
-    fn partners(self) -> Run<Vec<PlacementChunk>> {
+    fn partners(self, places: &Places) -> Run<Vec<PlacementChunk>> {
         let Stage { partner, partner_cols, .. } = self.stage;
         let rows = bits(self.set.lines.into()).collect_vec();
-        chunks::chunks(self.vectors, partner, &rows, partner_cols.iter().map(|set| set.lines), self.control)
+        chunks::chunks(self.vectors, partner, &rows, (places, partner_cols.len()), self.control)
     }
 
     /// Packs the partners that are left by each way to add pivots in `rows`.
@@ -108,7 +107,7 @@ impl<V: Vectors> Unit<'_, V> {
             }
             [last] => lead.extensions(pivots, last).try_for_each(|pivots| self.pack(partners, &[], pivots, scratch)),
             [first, ref rest @ ..] => lead.extensions(pivots, first).try_for_each(|pivots| {
-                let fewer = chunks::avoiding(self.vectors, lead.size, partners, pivots.diagonals);
+                let fewer = chunks::avoiding(self.vectors, lead, partners, pivots.diagonals);
                 self.pack(&fewer, rest, pivots, scratch)
             }),
         }
