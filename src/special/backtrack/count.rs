@@ -12,7 +12,7 @@ use super::{
     alike::{Alike, SetCounts},
     estimate::{Estimate, forecast},
     items::Items,
-    lanes::{LineCounter, line_counter},
+    lanes::{Descent, ExactCover},
     split::{Subtree, split, widen},
     walker::{Children, NodeState, Walker},
 };
@@ -20,7 +20,7 @@ use crate::{
     engine::{Counter, PartWorker, Worker, on_whole_units},
     error::Run,
     puzzle::Symmetry,
-    run::Control,
+    run::{Control, Pace},
     symmetry,
     tally::Tally,
 };
@@ -37,7 +37,7 @@ const MOST_UNITS: usize = 1 << 14;
 pub struct SubtreeCounter<'a, const W: usize> {
     problem: Items<'a, W>,
     alike: Alike<W>,
-    lines: Option<Box<dyn LineCounter>>,
+    lines: Option<ExactCover<W>>,
     forecast: Estimate,
     group: Vec<Symmetry>,
     /// Made on demand, since a counter is often asked for its cost alone.
@@ -48,18 +48,13 @@ pub struct SubtreeCounter<'a, const W: usize> {
 
 impl<'a, const W: usize> SubtreeCounter<'a, W> {
     pub fn new(problem: Items<'a, W>, control: &Control) -> Run<Self> {
-        let (alike, lines) = (Alike::of(&problem), line_counter(&problem));
-        let forecast = forecast(&problem, &alike, lines.as_ref().map(|lines| lines.lanes()), control)?;
+        let (alike, lines) = (Alike::of(&problem), ExactCover::of(&problem));
+        let forecast = forecast(&problem, &alike, lines.as_ref().map(|lines| lines.forecast_lanes), control)?;
         Ok(Self::planned(problem, alike, lines, forecast))
     }
 
     /// The forecast decides how finely the count is split.
-    pub fn planned(
-        problem: Items<'a, W>,
-        alike: Alike<W>,
-        lines: Option<Box<dyn LineCounter>>,
-        forecast: Estimate,
-    ) -> Self {
+    pub fn planned(problem: Items<'a, W>, alike: Alike<W>, lines: Option<ExactCover<W>>, forecast: Estimate) -> Self {
         let symmetries = || problem.symmetries(symmetry::of_wording(&problem.facts.written));
         let group = if forecast.seconds < SHORT { Vec::new() } else { symmetries() };
         let best = AtomicI64::new(forecast.score);
@@ -74,12 +69,18 @@ impl<'a, const W: usize> SubtreeCounter<'a, W> {
         })
     }
 
-    fn count(&self, subtree: &Subtree<W>, walker: &mut Walker<W>, control: &Control) -> Run<UnitTally> {
+    fn count(
+        &self,
+        subtree: &Subtree<W>,
+        walker: &mut Walker<W>,
+        descent: Option<&mut Descent<W>>,
+        control: &Control,
+    ) -> Run<UnitTally> {
         let mut found = UnitTally { score: i64::MIN, by_key: FxHashMap::default() };
         walker.start(&subtree.taken, subtree.free);
-        if let Some(lines) = &self.lines {
-            let count = lines.count(&subtree.taken, &|item| subtree.free.contains(item), control)?;
-            found.add(walker.score(), walker.key(), count);
+        if let Some((lines, descent)) = self.lines.as_ref().zip(descent) {
+            let outcome = descent.count(lines.remainder(&subtree.taken, subtree.free), &Pace::new(control))?;
+            found.add(walker.score(), walker.key(), outcome.solutions);
             return Ok(found);
         }
         let mut sets = SetCounts::default();
@@ -162,12 +163,12 @@ impl<const W: usize> Counter for SubtreeCounter<'_, W> {
     }
 
     fn part_worker(&self) -> PartWorker<'_> {
-        let mut walker = Walker::new(&self.problem);
+        let (mut walker, mut descent) = (Walker::new(&self.problem), self.lines.as_ref().map(Descent::new));
         Box::new(move |unit, part, control| {
             let mut tally = Tally::default();
             let Some(root) = self.subtrees().get(unit as usize) else { return Ok(tally) };
             for subtree in part.of_tree(root.clone(), |subtrees| widen(&self.problem, subtrees, self.forecast.score)) {
-                let UnitTally { score, by_key } = self.count(&subtree, &mut walker, control)?;
+                let UnitTally { score, by_key } = self.count(&subtree, &mut walker, descent.as_mut(), control)?;
                 by_key
                     .into_iter()
                     .for_each(|(key, count)| tally.add(score, key, BigUint::from(count) * subtree.copies));

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{alike::Alike, lanes::line_counter, *};
+use super::{alike::Alike, lanes::ExactCover, *};
 use crate::{
     cpu::Cpu,
     error::{Halt, Stop},
@@ -78,7 +78,7 @@ fn splitting_by_symmetry_keeps_the_tally() {
         let tally_taking = |seconds| {
             let problem = problem(&shape).ok()?;
             let forecast = estimate::Estimate { seconds, score: i64::MIN };
-            let (alike, lines) = (Alike::of(&problem), line_counter(&problem));
+            let (alike, lines) = (Alike::of(&problem), ExactCover::of(&problem));
             Some(tally(&SubtreeCounter::planned(problem, alike, lines, forecast)))
         };
         assert_eq!(tally_taking(0.0), tally_taking(1e-3), "{text}");
@@ -143,6 +143,8 @@ fn every_processor_level_counts_alike() {
         "board 17 x 17; use amazons; no attacks; pieces = 17; symmetric rotate90",
         "board 11 x 11; torus; use queens; no attacks; queens = 11",
         "board 13 x 13; torus; use queens; no attacks; queens = 13",
+        "board 9 x 9; use rooks; no attacks; rooks = 9; symmetric diagonal",
+        "board 3 x 20; use queens; no attacks; each row: queens = 1",
         "board 3 x 40; use queens; no attacks; each row: queens = 1",
         "board 7 x 7; use queens; no attacks; queens <= 5",
     ];
