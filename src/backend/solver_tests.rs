@@ -101,12 +101,32 @@ fn a_list_longer_than_many_batches_has_each_solution_once() {
     let mut model = Model::free(12);
     model.constraints.push(Constraint::AtMostOne([0, 5, 11].map(Lit::positive).to_vec().into()));
     for engine in engines(Encodings::default()) {
-        assert_eq!(
-            listed(&engine, &model, &Control::default()).unwrap(),
-            solutions(&model),
-            "{}",
-            engine.describe().name
-        );
+        for threads in [1, 3] {
+            let listed = listed(&engine, &model, &Control::new(threads, None)).unwrap();
+            assert_eq!(listed, solutions(&model), "{} on {threads}", engine.describe().name);
+        }
+    }
+}
+
+/// The search for each solution is long enough to be split among the threads.
+#[test]
+#[cfg(cadical)]
+fn a_hard_list_on_several_threads_has_each_solution_once() {
+    let model = crate::testing::model("board 8 x 8; use queens; each empty: attackers >= 1; queens = 5; no attacks");
+    let engine = &engines(Encodings::default())[0];
+    let listed = listed(engine, &model, &Control::new(3, None)).unwrap();
+    assert_eq!((listed.len(), listed.iter().dedup().count()), (728, 728));
+}
+
+#[test]
+fn a_list_on_several_threads_ends_at_the_first_error_or_limit() {
+    for engine in engines(Encodings::default()) {
+        let (control, mut visited) = (Control::new(3, None), 0..100);
+        let mut visit = |_: &[bool]| visited.next().map(drop).ok_or(Halt::Stopped(Stop::Cancelled));
+        let ended = engine.enumerate(&Model::free(40), &mut visit, &control);
+        assert!(matches!(ended, Err(Halt::Stopped(Stop::Cancelled))));
+        let ended = listed(&engine, &odd_matching(), &control.within(Duration::from_millis(200)));
+        assert!(matches!(ended, Err(Halt::Stopped(Stop::TimeLimit))));
     }
 }
 

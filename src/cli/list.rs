@@ -44,7 +44,8 @@ impl Arguments {
         self.output.refuse_tables("list")?;
         self.output.refuse_svg_on_output("list")?;
         let printer = self.output.printer(&input)?;
-        self.running.check_engine(if self.sample.is_some() { &["--seed", "--threads"] } else { &[] }, console)?;
+        self.running
+            .check_engine(if self.sample.is_some() { &["--seed", "--threads"] } else { &["--threads"] }, console)?;
         input.for_each(&self.running.limits, self.output.json, console, |console, puzzle| {
             self.list(console, &printer, puzzle)
         })

@@ -1,7 +1,7 @@
 //! The plan for listing.
 //!
 //! A hand-written solver lists fastest and in bounded memory, but on a hard puzzle SAT may finish before it
-//! finds anything. So both start, and the first to deliver does the whole job.
+//! finds anything. So both start, and the first to deliver does the whole job. SAT uses every core that is free.
 
 use std::{fmt, time::Duration};
 
@@ -15,6 +15,8 @@ use crate::{
 
 /// How long the hand-written solvers have alone to find a first solution.
 const HEAD_START: Duration = Duration::from_millis(10);
+/// A lane is charged only for those that it uses.
+const ALL_THREADS: usize = usize::MAX;
 
 /// In each lane, the first engine that applies does the listing.
 #[derive(Debug)]
@@ -24,13 +26,14 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(choice: &Choice) -> Self {
-        let first = allotment(Method::Backtracking, 1, 1.0, Duration::ZERO);
+        let is_general = |engine: &Candidate| engine.input == Input::AidedModel;
+        let threads = if choice.candidates.iter().all(is_general) { ALL_THREADS } else { 1 };
+        let first = allotment(Method::Backtracking, threads, 1.0, Duration::ZERO);
         if !choice.is_auto() {
             return Self { lanes: vec![(choice.candidates.clone(), first)] };
         }
-        let (general, quick): (Vec<_>, _) =
-            choice.able_to(Job::List).partition(|engine| engine.input == Input::AidedModel);
-        Self { lanes: vec![(quick, first), (general, allotment(Method::ClauseLearning, 1, 1.0, HEAD_START))] }
+        let (general, quick): (Vec<_>, _) = choice.able_to(Job::List).partition(is_general);
+        Self { lanes: vec![(quick, first), (general, allotment(Method::ClauseLearning, ALL_THREADS, 1.0, HEAD_START))] }
     }
 
     /// The engine that is left when all others decline.

@@ -119,6 +119,11 @@ impl Control {
         Self { schedules: Vec::new(), budgets: Vec::new(), ..self.clone() }
     }
 
+    /// How many threads this work can use now without taking a core from a rival: at least one.
+    pub fn free_threads(&self) -> usize {
+        self.schedules.iter().map(|(schedule, lane)| schedule.left_to(*lane)).fold(self.threads, usize::min).max(1)
+    }
+
     /// Fails if the run must stop. Costs one reading of the clock, and waits while other lanes have the cores.
     pub fn check(&self) -> Run<()> {
         let now = Instant::now();

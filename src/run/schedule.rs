@@ -121,6 +121,13 @@ impl Schedule {
         Some(lane)
     }
 
+    /// The threads that the other lanes do not use.
+    pub fn left_to(&self, lane: usize) -> usize {
+        let accounts = lock(&self.accounts);
+        let rivals = accounts.lanes.iter().enumerate().filter(|&(other, account)| other != lane && !account.is_over);
+        self.threads.saturating_sub(rivals.map(|(_, account)| account.threads).sum())
+    }
+
     pub fn lanes_left(&self) -> usize {
         lock(&self.accounts).lanes.iter().filter(|account| !account.is_over).count()
     }

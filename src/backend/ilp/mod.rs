@@ -6,7 +6,7 @@
 mod slices;
 
 use self::slices::{Event, solve};
-use super::enumerate::{Finder, enumerate};
+use super::enumerate::{Finder, Found, enumerate};
 use crate::{
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
@@ -52,7 +52,7 @@ impl Engine<Model, [bool]> for Ilp {
 
     fn enumerate(&self, model: &Model, visit: &mut dyn FnMut(&[bool]) -> Run<()>, control: &Control) -> Run<()> {
         let open = || Ok(Remaining { model: Model { score: None, ..model.clone() }, control });
-        enumerate(model, open, BATCH, visit, control)
+        enumerate(model, open, BATCH, visit, &control.with_threads(1))
     }
 }
 
@@ -87,14 +87,14 @@ impl Finder for Remaining<'_> {
         Ok(())
     }
 
-    fn find(&mut self) -> Run<Option<Vec<bool>>> {
+    fn find(&mut self, _may_pause: bool, _control: &Control) -> Run<Found> {
         loop {
             for event in self.solve()? {
                 match event? {
                     Event::Point(point) if self.model.score_if_solution(&point).is_some() => {
-                        return Ok(Some(point[..self.model.primaries].to_vec()));
+                        return Ok(Found::Solution(point[..self.model.primaries].to_vec()));
                     }
-                    Event::Infeasible => return Ok(None),
+                    Event::Infeasible => return Ok(Found::NoMore),
                     Event::Finished(point) => self.exclude(&point),
                     Event::Point(_) | Event::Bound(_) | Event::Working => {}
                 }

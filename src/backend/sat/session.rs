@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::lazy::LazyIslands;
 use crate::{
-    backend::enumerate::Finder,
+    backend::enumerate::{Finder, Found},
     encode::{self, Encoder, Encodings, Sink},
     error::Run,
     model::{Islands, Lit, Model, Sum},
@@ -20,6 +20,8 @@ const BYTES_FOR_A_CLAUSE: u64 = 60;
 const NEGATED_ONE_IN: u8 = 4;
 /// What a round of cuts is charged against a budget of conflicts. It propagates everything once more.
 const CONFLICTS_PER_ROUND: u32 = 50;
+/// A listing looks for idle cores after so many.
+const CONFLICTS_BETWEEN_PAUSES: u32 = 1000;
 
 #[derive(Default)]
 pub struct Query<'a> {
@@ -42,6 +44,11 @@ pub enum Satisfiability {
 pub trait SatSolver: Sink {
     /// Announces the number of variables, before the first clause.
     fn reserve(&mut self, _variables: usize) {}
+
+    /// Whether it keeps what it has learnt when its conflicts are used up.
+    fn is_resumable(&self) -> bool {
+        true
+    }
 
     fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability>;
 }
@@ -73,7 +80,6 @@ pub struct Session<'a> {
     pub encoder: Encoder<'a, Seeded>,
     primaries: usize,
     islands: LazyIslands,
-    control: &'a Control,
 }
 
 impl<'a> Session<'a> {
@@ -93,7 +99,7 @@ impl<'a> Session<'a> {
         solver.reserve(size.variables as usize);
         let seeded = Seeded { solver, seed: control.seed, clause: Vec::new() };
         let encoder = Encoder::new(model, raised, encodings, seeded, control)?;
-        Ok(Self { encoder, primaries: model.primaries, islands, control })
+        Ok(Self { encoder, primaries: model.primaries, islands })
     }
 
     /// A solution has the values of the primary variables.
@@ -132,12 +138,13 @@ impl Finder for Session<'_> {
         self.encoder.clause(clause)
     }
 
-    fn find(&mut self) -> Run<Option<Vec<bool>>> {
-        match self.solve(&[], None, self.control)? {
-            Satisfiability::Satisfiable(solution) => Ok(Some(solution)),
-            Satisfiability::Unsatisfiable => Ok(None),
-            Satisfiability::Unknown => unreachable!("a query with no budget is answered or stopped"),
-        }
+    fn find(&mut self, may_pause: bool, control: &Control) -> Run<Found> {
+        let conflicts = (may_pause && self.encoder.sink.solver.is_resumable()).then_some(CONFLICTS_BETWEEN_PAUSES);
+        Ok(match self.solve(&[], conflicts, control)? {
+            Satisfiability::Satisfiable(solution) => Found::Solution(solution),
+            Satisfiability::Unsatisfiable => Found::NoMore,
+            Satisfiability::Unknown => Found::NoneYet,
+        })
     }
 }
 

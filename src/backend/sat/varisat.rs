@@ -70,6 +70,10 @@ impl Sink for Varisat {
 }
 
 impl SatSolver for Varisat {
+    fn is_resumable(&self) -> bool {
+        false
+    }
+
     fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability> {
         let mut solver = self.load(control)?;
         if self.tripwire.0.borrow().proof.is_none() {
