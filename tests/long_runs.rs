@@ -190,8 +190,38 @@ fn the_parts_of_a_unit_keep_their_meaning() {
 fn a_checkpoint_keeps_a_split_that_auto_would_not_choose() {
     let folder = Folder::new();
     folder.write("saved", include_bytes!("samples/stored/parity-v1-shard.checkpoint"));
-    let ran = folder.run("count queen-domination --shard 1/3 --checkpoint saved --time-limit 2");
-    assert!(ran.code == 3 && ran.err.contains("of 2 units; the same command resumes"), "{ran:?}");
+    let ran = folder.run("count queen-domination --shard 1/3 --checkpoint saved");
+    let split = &ran.object()["shard"]["body"]["split"];
+    assert!(split["pinned"] == false && split["portions"][0]["units"] == 4, "{ran:?}");
+}
+
+#[test]
+fn a_sweep_that_is_killed_goes_on_from_its_last_layer() {
+    let (folder, command) =
+        (Folder::new(), "count -e 'board 16x16; use knights; no attacks' --checkpoint saved --json");
+    let is_layer = |file: fs::DirEntry| file.file_name().len() == 64;
+    let has_layer = || fs::read_dir(folder.path("saved.peaceable-layers")).is_ok_and(|all| all.flatten().any(is_layer));
+    let mut child = folder.command(&format!("{command} --engine frontier --threads 1")).spawn().unwrap();
+    while !has_layer() && child.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let ran = folder.run(command);
+    assert!(ran.err.contains("resuming: a sweep has done"), "{ran:?}");
+    assert_eq!(ran.field("count"), "88463900190859482480397510955154341206483");
+    assert!(!folder.path("saved.peaceable-layers").exists());
+}
+
+/// OEIS A002564 and A002563. A sweep has the only forecast, and would take far too long.
+#[test]
+fn a_stored_sweep_has_rivals() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("count queen-domination n=10 --checkpoint saved --json").field("count"), "8");
+    for (puzzle, count) in [("queen-domination n=10", "8"), ("queen-domination n=9 --up-to-symmetry", "21")] {
+        let files = shards(&folder, puzzle, 3);
+        assert_eq!(folder.run(&format!("merge {files} --json")).field("count"), count);
+    }
 }
 
 #[test]

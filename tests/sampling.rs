@@ -15,16 +15,18 @@ fn listed(puzzle: &Puzzle, selection: &Selection, options: &Options) -> Vec<Plac
 #[test]
 fn every_solution_or_class_is_equally_likely() {
     const DRAWS_FOR_EACH: usize = 8;
-    for (text, selection) in [
+    let puzzles = [
         ("board 4x5; use kings; no attacks", Selection::new()),
         ("board 2x4; use kings, knights; holes a1; kings <= 1", Selection::new()),
         ("board 6x4; use kings; no attacks; maximize kings", Selection::new()),
         ("board 6x6; use rooks; no attacks; minimize 0 - rooks", Selection::new()),
         ("board 3x3; use stones", Selection::new().up_to_symmetry()),
         ("board 3x3; use stones; no stones on a1", Selection::new().up_to_symmetry()),
-    ] {
-        let (puzzle, options) = (Puzzle::parse(text).unwrap(), Options::new().seed(1));
-        let all: HashSet<_> = listed(&puzzle, &selection, &options).into_iter().collect();
+    ];
+    // The sweep keeps its layers, and any other engine counts its way to each solution.
+    for ((text, selection), engine) in puzzles.into_iter().cartesian_product(["frontier", "backtrack"]) {
+        let (puzzle, options) = (Puzzle::parse(text).unwrap(), Options::new().engine(engine).seed(1));
+        let all: HashSet<_> = listed(&puzzle, &selection, &Options::new()).into_iter().collect();
         let draws = DRAWS_FOR_EACH * all.len();
         let seen = listed(&puzzle, &selection.sample(draws as u64), &options).into_iter().counts();
         assert!(seen.keys().all(|drawn| all.contains(drawn)) && seen.values().sum::<usize>() == draws, "{text}");
@@ -36,16 +38,15 @@ fn every_solution_or_class_is_equally_likely() {
 }
 
 #[test]
-fn the_seed_alone_decides_the_draws() {
+fn the_seed_and_the_engine_decide_the_draws() {
     for text in ["board 5x5; use kings; no attacks", "board 6x8; use kings; no attacks; maximize kings"] {
         let puzzle = Puzzle::parse(text).unwrap();
         let drawn = |options: Options| listed(&puzzle, &Selection::new().sample(3), &options);
         let first = drawn(Options::new());
         assert_ne!(first, drawn(Options::new().seed(1)));
-        // The sweep lists nothing, so it counts its way to the last cell.
-        for engine in ["frontier", "backtrack"] {
-            assert_eq!(first, drawn(Options::new().engine(engine).threads(1)), "{text} by {engine}");
-        }
+        assert_eq!(first, drawn(Options::new().threads(1)), "{text}");
+        let by_counts = |threads| drawn(Options::new().engine("backtrack").threads(threads));
+        assert_eq!(by_counts(1), by_counts(2), "{text}");
     }
 }
 

@@ -49,6 +49,9 @@ pub struct LimitArguments {
     /// Say on standard error why each engine was chosen
     #[arg(short, long)]
     pub verbose: bool,
+    /// All runs start from these, and so can share work.
+    #[arg(skip)]
+    shared: Options,
 }
 
 impl RunArguments {
@@ -76,7 +79,7 @@ impl RunArguments {
     /// Every verb takes the same options, but some run no engine. A misspelt one is still an error.
     pub fn check_no_engine(&self, verb: &str, console: &mut Console) -> Result<(), Error> {
         self.options(console).ignored()?;
-        let LimitArguments { solver_cmd, plain, threads, seed, verbose, time_limit: _, memory_limit: _ } = &self.limits;
+        let LimitArguments { solver_cmd, plain, threads, seed, verbose, .. } = &self.limits;
         let options = [
             ("--engine", self.engine.is_some()),
             ("--solver-cmd", solver_cmd.is_some()),
@@ -104,7 +107,7 @@ impl LimitArguments {
 
     /// The limits alone, for a run that has `spent` some of its time.
     pub fn alone(&self, spent: Duration, console: &Console) -> Options {
-        let options = Options::new().cancel_token(console.cancel.clone());
+        let options = self.shared.clone().cancel_token(console.cancel.clone());
         let options = self.threads.map(|threads| threads as usize).into_iter().fold(options, Options::threads);
         let options = self.memory_limit.into_iter().fold(options, Options::process_memory_limit);
         self.time_limit.map(|limit| limit.saturating_sub(spent)).into_iter().fold(options, Options::time_limit)

@@ -28,7 +28,7 @@ mod tests;
 mod tighten;
 
 pub use components::{Component, components};
-pub use reduced::Reduced;
+pub use reduced::{Reduced, Replacement};
 
 use self::{effort::Effort, rewriter::Rewriter};
 use crate::{

@@ -42,7 +42,7 @@ pub struct Reduced {
     /// It may have no variables at all.
     pub model: Model,
     /// One for each primary variable of the original. The variables that remain keep their order.
-    pub(super) replacements: Vec<Replacement>,
+    pub replacements: Vec<Replacement>,
 }
 
 impl Reduced {

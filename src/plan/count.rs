@@ -118,7 +118,7 @@ impl Forecast {
         self.seconds < PLANNING_SECONDS_FOR_A_POSITION * positions as f64
     }
 
-    fn is_sweep(&self) -> bool {
+    pub fn is_sweep(&self) -> bool {
         self.engine.about.method == Method::Sweep
     }
 
@@ -149,9 +149,9 @@ pub fn parts(seconds: f64) -> u64 {
     ((seconds / SECONDS_FOR_A_PART).min(MOST_PARTS).ceil() as u64).next_power_of_two()
 }
 
-/// How many workers take the units of a term. One that is listed has no forecast.
+/// How many workers take the units of a term. One that is listed has no forecast, and a sweep uses all threads itself.
 pub fn workers(forecast: Option<Forecast>, units: u64, threads: usize) -> usize {
-    if forecast.is_some_and(|forecast| forecast.seconds < WORTH_THREADS) {
+    if forecast.is_some_and(|forecast| forecast.seconds < WORTH_THREADS || forecast.is_sweep()) {
         1
     } else {
         units.clamp(1, threads as u64) as usize

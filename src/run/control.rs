@@ -15,6 +15,7 @@ use super::{
     platform::{IS_HOSTED, Instant},
     progress::{Listener, Progress},
     schedule::Schedule,
+    shelf::Shelf,
 };
 use crate::error::{Halt, Run, Stop};
 
@@ -31,6 +32,7 @@ pub struct Control {
     /// Whether an engine that is getting nowhere should go on until it is stopped, and not give up.
     pub patient: bool,
     pub listener: Option<Listener>,
+    pub shelf: Shelf,
     tokens: Vec<CancelToken>,
     deadline: Option<Instant>,
     memory: Arc<Memory>,
@@ -56,6 +58,7 @@ impl Control {
             seed: 0,
             patient: false,
             listener: None,
+            shelf: Shelf::default(),
             tokens: Vec::new(),
             deadline: None,
             memory: Arc::new(Memory::new(memory_limit)),
@@ -89,6 +92,10 @@ impl Control {
         Self { threads, ..self.clone() }
     }
 
+    pub fn with_shelf(&self, shelf: Shelf) -> Self {
+        Self { shelf, ..self.clone() }
+    }
+
     pub fn with_patience(&self, patient: bool) -> Self {
         Self { patient, ..self.clone() }
     }
@@ -96,6 +103,11 @@ impl Control {
     /// The same limits, but stopped once the run has `bytes`.
     pub fn with_memory(&self, bytes: u64) -> Self {
         Self { memory: Arc::new(self.memory.with_limit(bytes)), ..self.clone() }
+    }
+
+    /// The same limits, but stopped once the run has this share of its memory.
+    pub fn with_memory_share(&self, share: f64) -> Self {
+        self.with_memory((share * self.memory_limit() as f64) as u64)
     }
 
     /// The same limits, but stopped once the whole process has `bytes`.

@@ -13,6 +13,7 @@ pub mod platform;
 mod progress;
 pub mod queue;
 mod schedule;
+mod shelf;
 pub mod threads;
 
 pub use self::{
@@ -23,4 +24,5 @@ pub use self::{
     lazy::Lazy,
     progress::{Listener, Progress},
     schedule::Allotment,
+    shelf::Shelf,
 };

@@ -6,11 +6,13 @@ use crate::{
     encode::{AmoEncoding, CardinalityEncoding, Encodings},
     error::Error,
     limits,
-    run::{CancelToken, Control, Listener, Progress, platform},
+    run::{CancelToken, Control, Listener, Progress, Shelf, platform},
 };
 
 /// The engine, and the limits of a run. The default picks the engine, uses every core and has no
 /// time limit.
+///
+/// Counts with the same options, or clones of them, share work where one board only lengthens the one before.
 ///
 /// ```
 /// # use std::time::Duration;
@@ -31,6 +33,7 @@ pub struct Options {
     pub(crate) cancel: CancelToken,
     pub(crate) listener: Option<Listener>,
     pub(crate) origin: Option<Vec<String>>,
+    pub(crate) shelf: Shelf,
 }
 
 impl Options {
@@ -130,7 +133,7 @@ impl Options {
         if let Some(bytes) = self.process_memory_limit {
             control = control.with_process_memory(bytes);
         }
-        (control.seed, control.listener) = (self.seed, self.listener.clone());
+        (control.seed, control.listener, control.shelf) = (self.seed, self.listener.clone(), self.shelf.clone());
         Ok(self.time_limit.map_or_else(|| control.clone(), |limit| control.within(limit)))
     }
 }

@@ -70,9 +70,8 @@ impl Solver {
             }
             _ => task.presolved(control)?,
         };
-        let is_left_to_auto = task.options.engine.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(AUTO));
-        let entrant =
-            if is_left_to_auto && presolved.reduced.model.primaries == 0 { entrant.renamed(PRESOLVE) } else { entrant };
+        let is_presolved = is_left_to_auto(task) && presolved.reduced.model.primaries == 0;
+        let entrant = if is_presolved { entrant.renamed(PRESOLVE) } else { entrant };
         entrant.note_bound(presolved.reduced.model.score_bound());
         presolved.search(engine, &entrant, control)
     }
@@ -93,7 +92,7 @@ impl Solver {
             }
             Self::Generic(engine) | Self::Clausal(engine) => engine,
         };
-        let aids = self.aids(task, false);
+        let (aids, control) = (self.aids(task, false), &control.with_patience(!is_left_to_auto(task)));
         let model = task.model(aids, control)?;
         let group = if aids.break_symmetry { symmetry::of_puzzle(puzzle) } else { Vec::new() };
         if group.len() <= 1 {
@@ -111,4 +110,8 @@ impl Solver {
         };
         engine.enumerate(model, &mut expand, control)
     }
+}
+
+fn is_left_to_auto(task: &Task) -> bool {
+    task.options.engine.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(AUTO))
 }

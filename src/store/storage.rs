@@ -9,7 +9,7 @@ use super::{
     shard::Shard,
     split::Split,
 };
-use crate::{error::Error, files};
+use crate::{error::Error, files, run::Shelf};
 
 #[derive(Default)]
 pub struct Storage<'a> {
@@ -32,6 +32,16 @@ impl Storage<'_> {
     /// Keeps other processes off the checkpoint for as long as the result lives.
     pub fn lock(&self) -> Result<Option<Lock>, Error> {
         self.checkpoint.map(Lock::take).transpose()
+    }
+
+    /// Its folder is beside the checkpoint. It holds nothing of other runs, which must not sway the choice of an engine.
+    pub fn shelf(&self) -> Shelf {
+        Shelf::new(self.checkpoint.map(|path| path.with_added_extension("peaceable-layers")))
+    }
+
+    /// For when the checkpoint holds all units. A folder that is left does no harm.
+    pub fn clear_shelf(&self) {
+        let _ = self.shelf().folder().map(fs::remove_dir_all);
     }
 
     /// A checkpoint with no unit done.

@@ -8,6 +8,7 @@ mod count;
 mod diagram;
 mod priced;
 
+pub use self::count::Trellis;
 use crate::{
     engine::{Counter, Description, Engine, Job, Method, Scoreboard},
     error::Run,
@@ -15,11 +16,15 @@ use crate::{
     run::Control,
 };
 
+/// Beside other engines, a listing gives up at so many states, which take some hundredths of a second.
+const FEW_STATES: usize = 1 << 20;
+
 pub struct Frontier;
 
 impl Engine<Model, [bool]> for Frontier {
     fn describe(&self) -> Description {
-        Description { name: "frontier", method: Method::Sweep, jobs: &[Job::Search, Job::Count], is_parallel: true }
+        let jobs = &[Job::Search, Job::Count, Job::List];
+        Description { name: "frontier", method: Method::Sweep, jobs, is_parallel: true }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
@@ -28,5 +33,12 @@ impl Engine<Model, [bool]> for Frontier {
 
     fn counter<'a>(&self, model: &'a Model, control: &Control) -> Run<Box<dyn Counter + 'a>> {
         Ok(Box::new(count::Planned::new(model, control)?))
+    }
+
+    fn enumerate(&self, model: &Model, visit: &mut dyn FnMut(&[bool]) -> Run<()>, control: &Control) -> Run<()> {
+        let all = Model { score: None, ceilings: Vec::new(), ..model.clone() };
+        let trellis =
+            if control.patient { Trellis::new(&all, control) } else { Trellis::within(&all, FEW_STATES, control) };
+        trellis?.each_solution(visit, control)
     }
 }

@@ -1,6 +1,7 @@
 //! Asks the engines for their forecasts, and cuts a term into the units of the one that the planner picks.
 
 use super::{
+    rivals::Rivals,
     subcount::{Subcount, Units},
     terms::Coefficient,
 };
@@ -53,7 +54,20 @@ impl Offers<'_> {
             Some(Bid { forecast, counter, cubes: None }) => Units::Own(*forecast, &**counter),
             None => Units::ListedCubes(self.listed_cubes),
         };
-        Subcount { task: self.task, engines: self.engines.clone(), score, units, coefficients: self.coefficients }
+        let Self { task, coefficients, .. } = *self;
+        Subcount { task, engines: self.engines.clone(), score, units, coefficients, rivals: None }
+    }
+
+    /// The favourite, for a count that is stored. Nothing can run beside that, so a sweep has its rivals in each unit.
+    pub fn stored_favourite(&self, score: Option<i64>) -> Subcount<'_> {
+        let sweep = self.bids.first().filter(|bid| bid.forecast.is_sweep() && self.engines.choice.is_auto());
+        let rivals = sweep.map(|sweep| {
+            let whole = self.bids.iter().filter(|bid| sweep.cubes.or(bid.cubes).is_none());
+            let (forecasts, counters): (Vec<_>, Vec<_>) = whole.map(|bid| (bid.forecast, &*bid.counter)).unzip();
+            let runner_up = plan::runner_up(&forecasts).map(|index| (forecasts[index], counters[index]));
+            Rivals { sweep: sweep.forecast, runner_up }
+        });
+        Subcount { rivals, ..self.favourite(score) }
     }
 }
 
@@ -140,6 +154,12 @@ impl Bidding<'_> {
         }
         Ok(())
     }
+}
+
+/// In seconds on one core, for a count of all the task's best solutions. Declines if no engine counts them.
+pub fn least_forecast(task: &Task, engines: &Engines, control: &Control) -> Run<f64> {
+    let bids = Bidding { shards: 1, restriction: Restriction::Any, control }.bids(task, engines, None)?;
+    Ok(bids[0].forecast.seconds)
 }
 
 fn is_first(engine: &Candidate) -> bool {

@@ -52,6 +52,7 @@ pub fn count(
     };
     let (task, engines) = (Task::new(puzzle, options), Engines::new(options)?);
     let _until_done = storage.lock()?;
+    let control = &if storage.is_stored() { control.with_shelf(storage.shelf()) } else { control.clone() };
     let (resumed, at_work) = (storage.load()?, Mutex::new(None));
     let counting = Counting { task, question, storage, engines, equivalence, reading, resumed, at_work };
     let mut ended = counting.run(Restriction::Any, control);
@@ -164,7 +165,8 @@ impl Counting<'_> {
             let listed_cubes = stored.map_or(1, |stored| stored.units);
             offers.push(Offers { task, engines, bids, listed_cubes, coefficients: &term.coefficients });
         }
-        let favourites = offers.iter().map(|offers| offers.favourite(subject.score)).collect_vec();
+        let favourite = if self.storage.is_stored() { Offers::stored_favourite } else { Offers::favourite };
+        let favourites = offers.iter().map(|offers| favourite(offers, subject.score)).collect_vec();
         let runners_up = offers.iter().map(|offers| offers.runner_up(subject.score)).collect_vec();
         self.drive(&favourites, &runners_up, subject, control)
     }
@@ -179,7 +181,7 @@ impl Counting<'_> {
         let cubes = stored.map_or_else(|| plan::count::listed_cubes(self.storage.share().of), |stored| stored.units);
         let units = Units::ClassesInCubes(self.by_listing(subject), cubes);
         let Subject { task, score } = subject;
-        let whole = [Subcount { task, engines: self.engines.clone(), score, units, coefficients: &[] }];
+        let whole = [Subcount { task, engines: self.engines.clone(), score, units, coefficients: &[], rivals: None }];
         self.drive(&whole, &whole, subject, control)
     }
 
@@ -214,7 +216,7 @@ impl Counting<'_> {
                 }
             }),
             Role::RunnerUp { memory } => {
-                let control = lane.control.silent().with_memory((memory * control.memory_limit() as f64) as u64);
+                let control = lane.control.silent().with_memory_share(memory);
                 self.finish(runner_up.as_ref().map_err(Clone::clone)?, &control)
             }
             Role::Listing { most } => self.list(subject, most, &lane.control.silent()),
@@ -238,6 +240,7 @@ impl Counting<'_> {
 
     fn finish(&self, driver: &Driver, control: &Control) -> Run<Credited> {
         let finished = driver.run(control)?;
+        self.storage.clear_shelf();
         let last_resort = || plan::list::Plan::new(&self.engines.choice).last_resort();
         let engine = driver.subcounts[0].forecast().map_or_else(last_resort, |first| first.engine.about.name);
         match finished.shard_result(&self.reading) {

@@ -4,7 +4,7 @@
 //! That shares the solutions about evenly, whether the rows are crowded or hold one piece each.
 
 use crate::{
-    puzzle::{Area, Board, Comparison, Cond, Demand, Expr, Operator, Pos, Puzzle, Selector, Set},
+    puzzle::{Area, Board, Comparison, Cond, Demand, Expr, Operator, Placement, Pos, Puzzle, Selector, Set},
     store::{CUBES, TermSplit},
 };
 
@@ -19,6 +19,12 @@ pub fn cube(puzzle: &Puzzle, cube: u64, cubes: u64) -> Puzzle {
         let parity = Expr::apply(Operator::Remainder, pieces, Expr::Const(2));
         narrowed.with(Demand::Holds(Cond::Compare(parity, Comparison::Equal, Expr::Const((cube >> digit & 1) as i64))))
     })
+}
+
+/// The number of the cube that a placement is in.
+pub fn containing(placement: &Placement, board: &Board, cubes: u64) -> u64 {
+    let is_occupied = |pos: &Pos| placement.pieces().binary_search_by_key(pos, |&(pos, _)| pos).is_ok();
+    (0..cubes.ilog2()).map(|digit| (half_row(board, digit).filter(is_occupied).count() as u64 % 2) << digit).sum()
 }
 
 pub fn split(board: &Board, cubes: u64) -> TermSplit {

@@ -8,12 +8,14 @@ mod cubes;
 mod driver;
 mod fingerprint;
 mod key_pair;
+mod rivals;
 mod subcount;
 mod terms;
 #[cfg(test)]
 mod tests;
 
 pub use self::{
+    bids::least_forecast,
     counting::{Counted, count},
     fingerprint::fingerprint,
     key_pair::KeyPair,

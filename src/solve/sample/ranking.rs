@@ -1,4 +1,4 @@
-//! Finds the solution that has a given rank among all of them.
+//! Finds the solution that has a given rank among all of them, with any engine that counts.
 //!
 //! A *spot* is a kind of piece on a cell. Solutions are ranked as binary numbers with a digit for each spot, the
 //! first spot highest, so no engine has a say in the order. A rank's solution is found piece by piece from exact
@@ -11,6 +11,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
+use super::Ranked;
 use crate::{
     engine::{Job, Method},
     error::{Error, ErrorKind, Halt, Run},
@@ -26,7 +27,7 @@ use crate::{
         task::Task,
     },
     store::{ExactCount, Storage},
-    verify::{self, Verified},
+    verify::Verified,
 };
 
 /// So many solutions are listed in about the time of the counts that would narrow them down.
@@ -41,19 +42,27 @@ struct Stem {
     end: usize,
 }
 
-pub struct Ranking<'a> {
+/// `puzzle` has no key, and about `draws` ranks will be asked for.
+pub fn ranked<'a>(puzzle: &Puzzle, draws: u64, options: &'a Options, control: &Control) -> Run<Ranked<'a>> {
+    let mut ranking = Ranking::new(puzzle, draws, options, control)?;
+    let Ranking { ref pinned, score, ref whole, engine, .. } = ranking;
+    let (pinned, count) = (pinned.clone(), whole.count.clone());
+    Ok(Ranked { pinned, score, count, engine, solution: Box::new(move |rank| ranking.solution(rank)) })
+}
+
+struct Ranking<'a> {
     /// The puzzle with its objective, or else `pinned`.
     counted: Puzzle,
     /// It has no objective, and its solutions are the ones to rank.
-    pub pinned: Puzzle,
+    pinned: Puzzle,
     /// The score of them all.
-    pub score: i64,
+    score: i64,
     spots: Vec<(Pos, KindId)>,
-    pub whole: ExactCount,
+    whole: ExactCount,
     /// About how many ranks will be asked for.
     draws: u64,
     /// The engine that counted the whole.
-    pub engine: &'static str,
+    engine: &'static str,
     engines: Engines,
     options: &'a Options,
     control: Control,
@@ -63,10 +72,9 @@ pub struct Ranking<'a> {
 
 impl<'a> Ranking<'a> {
     /// Counts the best solutions.
-    pub fn new(puzzle: &Puzzle, draws: u64, options: &'a Options, control: &Control) -> Run<Self> {
-        let (puzzle, engines) = (Puzzle { key: None, ..puzzle.clone() }, Engines::new(options)?);
-        puzzle.board.check_walkable()?;
-        let (whole, name) = exact_count(&puzzle, options, control)?;
+    fn new(puzzle: &Puzzle, draws: u64, options: &'a Options, control: &Control) -> Run<Self> {
+        let engines = Engines::new(options)?;
+        let (whole, name) = exact_count(puzzle, options, control)?;
         let counter = engines.choice.candidates.iter().map(|engine| engine.about).find(|about| about.name == name);
         let score = puzzle.objective.as_ref().zip(whole.objective).map_or(0, |(goal, value)| goal.sense.orient(value));
         let pinned = puzzle.scoring_at_least(score);
@@ -74,7 +82,7 @@ impl<'a> Ranking<'a> {
         let keeps_objective = counter.is_some_and(|about| about.method == Method::Sweep);
         Ok(Self {
             spots: puzzle.board.cells().cartesian_product(0..puzzle.kinds.len()).collect(),
-            counted: if keeps_objective { puzzle } else { pinned.clone() },
+            counted: if keeps_objective { puzzle.clone() } else { pinned.clone() },
             pinned,
             score,
             whole,
@@ -89,7 +97,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// `rank` is below the count of the whole.
-    pub fn solution(&mut self, mut rank: BigUint) -> Run<Placement> {
+    fn solution(&mut self, mut rank: BigUint) -> Run<Placement> {
         let can_list = self.engines.choice.able_to(Job::List).next().is_some();
         let (mut stem, mut size) = (Stem::default(), self.whole.count.clone());
         while stem.end < self.spots.len() {
@@ -110,8 +118,7 @@ impl<'a> Ranking<'a> {
             stem.taken.extend((stem.end < self.spots.len()).then_some(stem.end));
             (stem.end, size, rank) = (limit, size - &lower, rank - &lower);
         }
-        let placement = Placement::new(stem.taken.iter().map(|&spot| self.spots[spot]).collect());
-        Ok(verify::accept(&self.pinned, placement, self.engine, &self.control)?.into_placement())
+        Ok(Placement::new(stem.taken.iter().map(|&spot| self.spots[spot]).collect()))
     }
 
     /// Whether another draw may well land among so many solutions.

@@ -6,7 +6,8 @@
 use std::mem::swap;
 
 use super::{
-    step::{State, Step, hash},
+    super::diagram::hash,
+    step::{State, Step},
     values::{Goal, LONGEST_PATH, Link, Transfer, Values},
 };
 use crate::{
@@ -136,21 +137,21 @@ impl<'a, const W: usize> Batch<'a, W> {
         let (step, path_bit) = (&self.steps[self.time], 1 << (self.time - self.merge_time));
         grow(&mut self.spare_entries, 2 * self.len, Entry::new([0; W], 0));
         let (next, mut len) = (&mut self.spare_entries[..], 0);
-        for (branch, path) in step.iter().zip([0, path_bit]) {
-            branch.apply(
-                &self.entries[..self.len],
-                |entry| entry.state,
-                |entry, state, alive| {
-                    next[len] = Entry { state, origin: entry.origin | path };
-                    len += usize::from(alive);
-                },
-            );
-        }
+        step.apply(
+            &self.entries[..self.len],
+            |entry| entry.state,
+            |entry, children, alive| {
+                for value in 0..2 {
+                    next[len] = Entry { state: children[value], origin: entry.origin | (value as u64 * path_bit) };
+                    len += usize::from(alive[value]);
+                }
+            },
+        );
         swap(&mut self.entries, &mut self.spare_entries);
         (self.len, self.time) = (len, self.time + 1);
         if self.goal != Goal::Count {
             self.gains.extend_from_within(..);
-            for (gains, branch) in self.gains.chunks_mut(path_bit as usize).zip(step) {
+            for (gains, branch) in self.gains.chunks_mut(path_bit as usize).zip(&step.branches) {
                 gains.iter_mut().for_each(|gain| *gain += branch.gain);
             }
         }
@@ -175,11 +176,11 @@ impl<'a, const W: usize> Batch<'a, W> {
         grow(&mut self.spare_entries, self.len, Entry::new([0; W], 0));
         grow(&mut self.links, self.len, Link::default());
         let (table, distinct) = (&mut self.table[..], &mut self.spare_entries[..]);
-        let (shift, mut count) = (64 - slots.ilog2(), 0);
+        let mut count = 0;
         for (&Entry { state, origin }, link) in self.entries[..self.len].iter().zip(&mut self.links) {
             // With the state written ahead, a vacant slot and a match take the same path.
             distinct[count as usize] = Entry::new(state, count as usize);
-            let mut slot = (hash(&state, 0) >> shift) as usize;
+            let mut slot = hash(&state) as usize & (slots - 1);
             let index = loop {
                 let index = table[slot].min(count);
                 let other = &distinct[index as usize].state;

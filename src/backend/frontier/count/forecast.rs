@@ -7,24 +7,34 @@
 use itertools::{Itertools, izip};
 
 use super::{
-    problem::{Problem, Purpose},
+    problem::Problem,
     programme::Programme,
     sample::{Census, STRATA, Sample},
     step::{Step, with_words},
 };
-use crate::{error::Run, model::Lit, run::Control};
+use crate::{
+    error::Run,
+    model::{Constraint, Gate},
+    run::Control,
+};
 
 /// Fewer matches than this are pooled with those of later censuses.
 const ENOUGH_MATCHES: f64 = 6.0;
 /// After this many censuses with too few matches, the sample is too small.
 const PATIENCE: u32 = 48;
 
-/// In seconds on one core.
+#[derive(Clone, Copy)]
 pub struct Forecast {
-    /// Infinite if the samples are too small to tell.
+    /// On one core. Infinite if the samples are too small to tell.
     pub seconds: f64,
+    /// In all layers together.
+    pub states: f64,
     /// About how long the forecast itself took.
     pub effort: f64,
+}
+
+impl Forecast {
+    pub const ENDLESS: Self = Self { seconds: f64::INFINITY, states: f64::INFINITY, effort: 0.0 };
 }
 
 pub struct Forecaster<'a> {
@@ -39,15 +49,21 @@ impl<'a> Forecaster<'a> {
     /// opposite: most ways satisfy them at once, and most states come from the few that do not. So
     /// does a small number of pieces, most of which most ways have left far behind.
     pub fn new(problem: &Problem, control: &'a Control) -> Self {
-        let is_filled_line = |lits: &&Vec<Lit>| problem.cliques.binary_search(lits).is_ok();
-        let on_primaries = |lits: &&Vec<Lit>| lits.iter().all(|lit| lit.var() < problem.model().primaries);
-        let lines = problem.clauses.iter().filter(is_filled_line).count();
-        let covers = problem.clauses.iter().filter(on_primaries).count().saturating_sub(lines);
-        let covered_share = (covers as f64 / problem.original.primaries.max(1) as f64).min(1.0);
-        let for_covers = covered_share * if problem.cliques.is_empty() { 1.1 } else { 0.3 };
+        let (model, mut lines, mut covers) = (problem.model(), 0, 0);
+        for constraint in &model.constraints {
+            match constraint {
+                Constraint::Clause(lits) if lits.len() <= 2 => {}
+                Constraint::Clause(lits) if problem.cliques.binary_search(lits).is_ok() => lines += 1,
+                Constraint::Clause(lits) if lits.iter().all(|lit| lit.var() < model.primaries) => covers += 1,
+                _ => {}
+            }
+        }
+        let has_conflicts = !problem.cliques.is_empty() || model.gates.iter().any(|gate| matches!(gate, Gate::And(_)));
+        let covered_share = (f64::from(covers) / problem.primaries.max(1) as f64).min(1.0);
+        let for_covers = covered_share * if has_conflicts { 0.3 } else { 1.1 };
 
-        let caps = problem.totals.iter().filter_map(|total| match total.purpose {
-            Purpose::Range { max, .. } if problem.is_global(total) => Some(max as f64),
+        let caps = model.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::Linear { max, .. } if problem.is_global(constraint) => Some(*max as f64),
             _ => None,
         });
         let for_few_pieces = caps.sum1().map_or(0.0, |pieces: f64| (15.0 / (pieces * pieces)).min(0.6));
@@ -63,7 +79,7 @@ impl<'a> Forecaster<'a> {
 fn sample_sweep<const W: usize>(forecaster: &Forecaster, programme: &Programme, size: usize) -> Run<Forecast> {
     let mut sample = Sample::<W>::new(size, [vec![[0; W]], vec![[0; W]]]);
     let mut population = Population { states: 1.0, ..Population::default() };
-    let (mut nanoseconds, mut effort) = (0.0, 0.0);
+    let (mut nanoseconds, mut all_states, mut effort) = (0.0, 0.0, 0.0);
     for (time, (step, &bits)) in programme.steps.iter().zip(&programme.widths).enumerate() {
         if time % 16 == 0 {
             forecaster.control.check()?;
@@ -72,18 +88,19 @@ fn sample_sweep<const W: usize>(forecaster: &Forecaster, programme: &Programme, 
         if let Some(census) = sample.advance(step, &running.map(|&(field, _)| field).collect_vec()) {
             population.revise(&census, forecaster.skew);
             if population.strata.iter().any(|pool| pool.censuses > PATIENCE) {
-                return Ok(Forecast { seconds: f64::INFINITY, effort });
+                return Ok(Forecast { effort, ..Forecast::ENDLESS });
             }
         }
         effort += sample.len() as f64 * 15e-9;
         let states = (population.states * sample.growth().min(1.0)).min(f64::from(bits).exp2());
         nanoseconds += 100.0 + states * nanoseconds_a_state(step, time, W);
+        all_states += states;
     }
-    Ok(Forecast { seconds: nanoseconds * 1e-9, effort })
+    Ok(Forecast { seconds: nanoseconds * 1e-9, states: all_states, effort })
 }
 
 fn nanoseconds_a_state(step: &Step, time: usize, words: usize) -> f64 {
-    let operations = step[0].updates.len() as f64 * 2.0 + step[0].handovers.len() as f64;
+    let operations = step.updates.len() as f64 * 2.0 + step.lookups.len() as f64 / 2.0;
     // A count gains a word in about a hundred steps.
     2.0 + words as f64 * (6.0 + operations / 2.0) + operations + time as f64 / 200.0
 }

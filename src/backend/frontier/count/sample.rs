@@ -8,7 +8,10 @@
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::step::{Field, State, Step};
+use super::{
+    super::diagram::Field,
+    step::{State, Step},
+};
 
 /// The last one takes all greater totals too.
 pub const STRATA: usize = 12;
@@ -54,16 +57,16 @@ impl<const W: usize> Sample<W> {
         for half in &mut self.halves {
             self.spare.resize(2 * half.len(), [0; W]);
             let (next, mut len) = (&mut self.spare[..], 0);
-            for branch in step {
-                branch.apply(
-                    half,
-                    |state| *state,
-                    |_, state, alive| {
-                        next[len] = state;
-                        len += usize::from(alive);
-                    },
-                );
-            }
+            step.apply(
+                half,
+                |state| *state,
+                |_, children, alive| {
+                    for value in 0..2 {
+                        next[len] = children[value];
+                        len += usize::from(alive[value]);
+                    }
+                },
+            );
             self.spare.truncate(len);
             std::mem::swap(half, &mut self.spare);
         }
@@ -72,7 +75,7 @@ impl<const W: usize> Sample<W> {
 
     fn thin(&mut self, totals: &[Field]) -> Census {
         let stratum = |state: &State<W>| {
-            totals.iter().fold(0, |sum, total| (sum + total.read(state)).min(STRATA as u64 - 1)) as usize
+            totals.iter().fold(0, |sum, total| (sum + total.get(state)).min(STRATA as u64 - 1)) as usize
         };
         self.seen.clear();
         let (mut sizes, mut matches) = ([[0_usize; STRATA]; 2], [0.0; STRATA]);

@@ -5,12 +5,27 @@
 use num_bigint::BigUint;
 
 /// What the number beside a state is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
     /// How many ways lead to the state.
     Count,
     /// How many of them have the best score.
     CountBest,
+}
+
+impl Goal {
+    /// The gains and the number in a record.
+    pub fn read(self, record: &[u64]) -> (u64, BigUint) {
+        match self {
+            Self::Count => (0, number(record)),
+            Self::CountBest => (record[0] - 1, number(&record[1..])),
+        }
+    }
+}
+
+/// The lowest word comes first.
+pub fn number(words: &[u64]) -> BigUint {
+    BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
 }
 
 /// The most steps between two merges.
@@ -44,15 +59,6 @@ impl Values {
 
     pub fn record(&self, index: usize) -> &[u64] {
         &self.words[index * self.stride..][..self.stride]
-    }
-
-    /// The gains and the number of a record.
-    pub fn read(&self, index: usize, goal: Goal) -> (u64, BigUint) {
-        let (gains, words) = match (goal, self.record(index)) {
-            (Goal::Count, words) => (0, words),
-            (Goal::CountBest, record) => (record[0] - 1, &record[1..]),
-        };
-        (gains, BigUint::from_bytes_le(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>()))
     }
 
     pub fn widen(&mut self, stride: usize) {
@@ -146,4 +152,14 @@ fn add_masked(sum: &mut [u64], sum_mask: u64, term: &[u64], term_mask: u64) -> b
         (*sum, carry) = (*sum & sum_mask).carrying_add(term & term_mask, carry);
     }
     carry
+}
+
+/// `sum` has room for the result.
+pub fn add_product(sum: &mut [u64], one: &[u64], other: &[u64]) {
+    for (place, &factor) in one.iter().enumerate().filter(|&(_, &factor)| factor != 0) {
+        let mut carry = 0;
+        for (sum, &word) in sum[place..].iter_mut().zip(other.iter().chain(std::iter::repeat(&0))) {
+            (*sum, carry) = factor.carrying_mul_add(word, *sum, carry);
+        }
+    }
 }

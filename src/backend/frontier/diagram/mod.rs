@@ -5,6 +5,8 @@
 //! forgets whatever no longer matters. Arcs may be given costs, but nothing here knows of an objective.
 
 mod cone;
+mod fields;
+mod greedy;
 mod islands;
 mod order;
 mod product;
@@ -17,7 +19,8 @@ mod total;
 use std::{ops::Range, sync::Arc};
 
 pub use self::{
-    order::StepOrder,
+    fields::{Field, Lease, Packing},
+    order::{Links, StepOrder, Timing},
     product::{ArcCosts, product},
     rules::{Limits, Rules},
     set::{StateSet, hash},

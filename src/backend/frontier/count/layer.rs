@@ -4,8 +4,9 @@
 //! read, so the old states and the new ones together take little more room than either.
 
 use super::{
+    super::diagram::hash,
     batch::{Batch, copy_words},
-    step::{State, hash},
+    step::State,
 };
 use crate::{error::Run, run::Control};
 
@@ -14,18 +15,15 @@ const CHUNK_WORDS: usize = 1 << 10;
 const RESERVATION_WORDS: usize = 1 << 18;
 
 /// Records whose values have one length.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Chunk {
-    stride: usize,
-    len: usize,
-    words: Vec<u64>,
+    pub stride: usize,
+    pub len: usize,
+    /// There may be room for more records.
+    pub words: Vec<u64>,
 }
 
 impl Chunk {
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     pub fn record<const W: usize>(&self, index: usize) -> (State<W>, &[u64]) {
         let (state, value) = self.words[index * (W + self.stride)..][..W + self.stride].split_at(W);
         (std::array::from_fn(|word| state[word]), value)
@@ -34,10 +32,38 @@ impl Chunk {
 
 pub type Bucket = Vec<Chunk>;
 
+/// All states before step `time`. A state may come several times, and then its values add up.
+#[derive(Clone)]
+pub struct Layer {
+    pub time: usize,
+    pub buckets: Vec<Bucket>,
+}
+
+impl Layer {
+    pub fn of<const W: usize>(batch: &Batch<W>, control: &Control) -> Run<Self> {
+        let (mut writer, mut buckets) = (Writer::new([0; W], 1, 1), Vec::new());
+        writer.write(batch, control)?;
+        writer.finish(&mut buckets);
+        Ok(Self { time: batch.time(), buckets })
+    }
+
+    pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        self.buckets.iter().flatten()
+    }
+
+    pub fn len(&self) -> usize {
+        self.chunks().map(|chunk| chunk.len).sum()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.chunks().map(|chunk| 8 * chunk.words.len() as u64).sum()
+    }
+}
+
 /// Moves the states of `bucket`, which stand before step `time`, into `batch`.
 pub fn load<const W: usize>(bucket: Bucket, time: usize, batch: &mut Batch<W>) -> Run<()> {
     let stride = bucket.iter().map(|chunk| chunk.stride).max().unwrap_or(batch.values().stride);
-    batch.restart(time, bucket.iter().map(Chunk::len).sum(), stride)?;
+    batch.restart(time, bucket.iter().map(|chunk| chunk.len).sum(), stride)?;
     let mut next = 0;
     for chunk in bucket {
         for index in 0..chunk.len {
@@ -75,7 +101,8 @@ impl<const W: usize> Writer<W> {
         let values = batch.values();
         for (state, value) in batch.states().zip(values.words.chunks_exact(values.stride)) {
             let chosen: State<W> = std::array::from_fn(|word| state[word] & self.bits[word]);
-            let bucket = (((hash(&chosen, BUCKET_SEED) >> 32) * self.open.len() as u64) >> 32) as usize;
+            // A batch's table goes by the low bits of the hash.
+            let bucket = (((hash(&chosen) >> 32) * self.open.len() as u64) >> 32) as usize;
             let Chunk { stride, len, words } = &self.open[bucket];
             if *stride < values.stride || (len + 1) * (W + stride) > words.len() {
                 self.renew(bucket, values.stride.max(*stride), control)?;
@@ -110,6 +137,3 @@ impl<const W: usize> Writer<W> {
         }
     }
 }
-
-/// Unlike a batch's seed, or the states of a bucket would crowd into a corner of its table.
-const BUCKET_SEED: u64 = 0x5851_f42d_4c95_7f2d;
