@@ -22,6 +22,10 @@ const WORTH_THREADS: f64 = 2e-4;
 const FORECAST_SECONDS: f64 = 0.002;
 /// Planning a sweep takes longer: 0.2 s for knights on 20 x 20, and more for riders.
 const PLANNING_SECONDS_FOR_A_POSITION: f64 = 5e-4;
+/// Nobody misses so much time.
+const BLINK: f64 = 0.05;
+/// Forecasts from samples of a model's states fall short by about this factor, and now and then by far more.
+const SHORTFALL_OF_SAMPLES: f64 = 3.0;
 /// A forecast of ages means that the engine is lost in this puzzle, and listing may not be.
 const HOPELESS: f64 = 1e13;
 /// Three centuries on one core: no release has finished such a count.
@@ -108,6 +112,14 @@ impl Forecast {
 
     pub fn is_short(&self) -> bool {
         self.seconds < SHORT
+    }
+
+    pub fn likely_seconds(&self) -> f64 {
+        self.seconds * if self.is_sweep() && self.engine.input == Input::Model { SHORTFALL_OF_SAMPLES } else { 1.0 }
+    }
+
+    pub fn is_over_in_a_blink(&self) -> bool {
+        self.likely_seconds() < BLINK
     }
 
     pub fn is_feasible(&self) -> bool {

@@ -100,7 +100,8 @@ impl Bidding<'_> {
             counters.retain(|engine| !bids.is_empty() || engine.about.method != Method::Backtracking);
         }
         ask(counters, &mut bids)?;
-        bids.sort_by(|one, other| one.forecast.seconds.total_cmp(&other.forecast.seconds));
+        let seconds = |bid: &Bid| if self.shards > 1 { bid.forecast.seconds } else { bid.forecast.likely_seconds() };
+        bids.sort_by(|one, other| seconds(one).total_cmp(&seconds(other)));
         if stored.is_some() {
             bids.iter_mut().for_each(|bid| bid.cubes = cubes);
         }
@@ -145,9 +146,9 @@ impl Bidding<'_> {
             if forecast.is_acceptable(&engines.choice, restriction) {
                 bids.push(Bid { forecast, counter, cubes: (forecast.cubes > 1).then_some(forecast.cubes) });
             }
-            // The forecasts of the later engines err on the long side, if at all.
-            let beats_asking =
-                !is_first(&engine) && forecast.is_sooner_than_a_sweep_is_planned(task.puzzle.board.area());
+            // The forecasts of the later engines err on the long side, if at all. Shards ask as the first release did.
+            let is_trusted = !is_first(&engine) || self.shards == 1 && forecast.is_over_in_a_blink();
+            let beats_asking = is_trusted && forecast.is_sooner_than_a_sweep_is_planned(task.puzzle.board.area());
             if beats_asking || forecast.is_good_enough(task.has_closed_cells()) {
                 break;
             }
