@@ -14,6 +14,7 @@ SUITES = {
     "tuned": "classic puzzles, most with an engine of their own, beside CP-SAT",
     "wide": "puzzles with no engine of their own, beside CP-SAT",
     "further": "more of those, with weights, joined edges and other wordings",
+    "rules": "islands, shapes and distinctness, beside CP-SAT",
 }
 
 

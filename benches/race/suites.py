@@ -5,11 +5,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from . import further, rivals, tuned, wide
+from . import further, rivals, rules, tuned, wide
 from .harness import BenchmarkError, Result, check_agreement, ours, reports, result_of, speedup
 from .instance import Instance, Suite
 
-SUITES = {"tuned": tuned.SUITE, "wide": wide.SUITE, "further": further.SUITE}
+SUITES = {"tuned": tuned.SUITE, "wide": wide.SUITE, "further": further.SUITE, "rules": rules.SUITE}
 # Timing noise stays below this ratio.
 CLEAR_LOSS = 1.5
 
