@@ -107,7 +107,7 @@ impl Node {
             meter.add(CUT_WORK * islands.graph.size())?;
             let is_fixed =
                 |vertex: usize| islands.graph.members[vertex].lit().is_none_or(|lit| !self.domain.is_free(lit));
-            cuts.extend(islands.cuts(|member| member.holds(&values), |vertex| is_fixed(vertex).into()));
+            cuts.extend(islands.cuts(|member| Some(member.holds(&values)), |vertex| is_fixed(vertex).into()));
         }
         cuts.iter_mut().for_each(|cut| cut.retain(|lit| self.domain.is_free(*lit)));
         Ok(cuts.into_iter().min_by_key(Lits::len))

@@ -177,7 +177,7 @@ impl Walk {
     fn mend_islands(&mut self, program: &Program) {
         let Some(islands) = self.islands.broken().next().map(|index| &program.islands[index]) else { return };
         self.islands.raise_prices(program);
-        let cuts = islands.cuts(|member| member.holds(&self.penalty.values), |_| 0);
+        let cuts = islands.cuts(|member| Some(member.holds(&self.penalty.values)), |_| 0);
         self.penalty.work += CUT_WORK * islands.graph.size() as u64;
         let (cut, tenure) = (self.rng.choice(cuts).unwrap_or_default(), 1 + self.rng.u64(..LONGEST_TENURE));
         if let Some(lit) = self.best_of(cut.into_iter(), tenure) {

@@ -1,4 +1,4 @@
-//! Demands on islands that a solver learns of only as its solutions break them.
+//! Demands on islands that a solver learns of only as its solutions break them. CaDiCaL's `watcher` spares it most rounds.
 
 use std::borrow::Cow;
 
@@ -42,7 +42,7 @@ impl LazyIslands {
             for (streak, member) in streaks.iter_mut().zip(&islands.graph.members) {
                 *streak = if member.holds(values) { streak.saturating_add(1) } else { 0 };
             }
-            cuts.extend(islands.cuts(|member| member.holds(values), |vertex| streaks[vertex]));
+            cuts.extend(islands.cuts(|member| Some(member.holds(values)), |vertex| streaks[vertex]));
         }
         cuts
     }

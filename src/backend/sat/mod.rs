@@ -19,7 +19,7 @@ use crate::{
     encode::{Encoder, Encodings},
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
-    model::{Islands, Model, Sum},
+    model::{Model, Sum},
     run::Control,
 };
 
@@ -96,10 +96,7 @@ impl Engine<Model, [bool]> for Sat {
             return Ok(());
         }
         let sums: Vec<&Sum> = model.score.iter().chain(&model.ceilings).collect();
-        // Each round of cuts is a query.
-        let has_cuts = model.islands().any(Islands::has_cuts);
-        let workload = if has_cuts { Workload::ManyEasyQueries } else { Workload::FewHardQueries };
-        let session = self.open(model, &sums, workload, control)?;
+        let session = self.open(model, &sums, Workload::FewHardQueries, control)?;
         optimise::optimise(session, model, &sums, scoreboard, control)
     }
 

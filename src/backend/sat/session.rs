@@ -9,7 +9,7 @@ use crate::{
     backend::enumerate::{Finder, Found},
     encode::{self, Encoder, Encodings, Sink},
     error::Run,
-    model::{Islands, Lit, Model, Sum},
+    model::{Bit, Islands, Lit, Model, Sum},
     run::Control,
 };
 
@@ -49,6 +49,9 @@ pub trait SatSolver: Sink {
     fn is_resumable(&self) -> bool {
         true
     }
+
+    /// Offers demands whose cuts the solver may add during its search.
+    fn watch(&mut self, _demands: Vec<Islands>) {}
 
     fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability>;
 }
@@ -91,12 +94,15 @@ impl<'a> Session<'a> {
         control: &'a Control,
     ) -> Run<Self> {
         let mut model = model.lowered_except(Islands::has_cuts, control)?;
+        let as_shown = |lit: Lit| Bit::Lit(lit.negated_if(is_negated(control.seed, lit.var())));
+        let watched = model.islands().map(|islands| islands.substituted(as_shown)).collect();
         let islands = LazyIslands::take(&mut model);
         let members = islands.members();
         let (model, raised) = (&*model, &raised.iter().copied().chain(&members).collect::<Vec<_>>());
         let size = encode::size_with(model, raised, encodings, control)?;
         control.reserve_if_large(size.variables * BYTES_FOR_A_VARIABLE + size.clauses * BYTES_FOR_A_CLAUSE)?;
         solver.reserve(size.variables as usize);
+        solver.watch(watched);
         let seeded = Seeded { solver, seed: control.seed, clause: Vec::new() };
         let encoder = Encoder::new(model, raised, encodings, seeded, control)?;
         Ok(Self { encoder, primaries: model.primaries, islands })

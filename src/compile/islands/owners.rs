@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{Chart, weighing::Weighing};
 use crate::{
@@ -17,6 +17,11 @@ use crate::{
     model::{Elimination, MemberGraph},
     puzzle::Cond,
 };
+
+/// A larger island may reach nearly anywhere, and vertex elimination says where with fewer gates than steps do.
+const LARGEST_BY_STEPS: i128 = 128;
+/// Each pair of claims on two neighbours is a clause. With more than this, they would outweigh the rest of the model.
+const MOST_RIVAL_PAIRS: usize = 256;
 
 /// For each vertex that may be in an anchor's island, whether it is.
 type Estate = BTreeMap<usize, Bit>;
@@ -37,21 +42,33 @@ impl<'a> Compiler<'a> {
             let is_rival = |vertex: usize| is_anchor[vertex] && vertex != anchor;
             let is_taken = |vertex: usize| is_rival(vertex) && graph.members[vertex] == Bit::TRUE;
             let is_barred = |vertex: usize| is_rival(vertex) || graph.neighbours(vertex).any(is_taken);
-            let mut estate = if is_open_ended(&size) {
+            let mut estate = if is_open_ended(&size) || size > LARGEST_BY_STEPS {
                 self.whole_island(graph, anchor, &mut elimination)?
             } else {
                 self.within_steps(graph, anchor, size - 1, is_barred)?
             };
             estate.retain(|&vertex, _| vertex == anchor || !is_barred(vertex));
             self.close(graph, &estate)?;
-            estate.iter().for_each(|(&vertex, &owns)| owners[vertex].push(owns));
+            estate.iter().for_each(|(&vertex, &owns)| owners[vertex].push((anchor, owns)));
             self.require_of_island(chart, estate.into_iter(), cond, graph.members[anchor])?;
         }
-        for (owners, &member) in owners.into_iter().zip(&graph.members) {
-            self.circuit.clause(owners.iter().copied().chain([!member]))?;
-            self.circuit.range(Linear::count(owners), -HUGE..=1)?;
+        self.share_out(graph, &owners).map(|()| true)
+    }
+
+    /// Demands an owner for each member. The rest is implied: it has no other, and its neighbours have no other.
+    fn share_out(&mut self, graph: &MemberGraph, owners: &[Vec<(usize, Bit)>]) -> Run<()> {
+        for (owners, &member) in owners.iter().zip(&graph.members) {
+            let claims = owners.iter().map(|&(_, owns)| owns);
+            self.circuit.clause(claims.clone().chain([!member]))?;
+            self.circuit.range(Linear::count(claims), -HUGE..=1)?;
         }
-        Ok(true)
+        for [here, there] in graph.edges().map(|edge| edge.map(|end| &owners[end])) {
+            if here.len() * there.len() <= MOST_RIVAL_PAIRS {
+                let mut rivals = iproduct!(here, there).filter(|(one, other)| one.0 != other.0);
+                rivals.try_for_each(|(one, other)| self.circuit.clause([!one.1, !other.1]))?;
+            }
+        }
+        Ok(())
     }
 
     /// For each anchor, a bound on the members of its island if that meets `cond`.
@@ -100,13 +117,17 @@ impl<'a> Compiler<'a> {
             let next = changed.iter().flat_map(|&vertex| graph.neighbours(vertex)).sorted_unstable().dedup();
             let mut changes = Vec::new();
             for vertex in next.filter(|&vertex| vertex != anchor && !is_barred(vertex)) {
-                let ways = graph.neighbours(vertex).chain([vertex]).filter_map(|other| estate.get(&other).copied());
+                let ways = graph.neighbours(vertex).filter_map(|other| estate.get(&other).copied());
                 let is_near = self.circuit.or(ways)?;
                 let reached = self.circuit.and([is_near, graph.members[vertex]])?;
                 changes.extend((estate.get(&vertex) != Some(&reached)).then_some((vertex, reached)));
             }
             changed = changes.iter().map(|&(vertex, _)| vertex).collect();
-            estate.extend(changes);
+            for (vertex, reached) in changes {
+                // It is implied, but lets a vertex that is lost to the anchor bar the ways through it.
+                let sooner = estate.insert(vertex, reached).unwrap_or(Bit::FALSE);
+                self.circuit.clause([!sooner, reached])?;
+            }
         }
         Ok(estate)
     }

@@ -22,27 +22,42 @@ impl Islands {
         self.measure == Measure::Weight || (self.min, self.max) == (0, 1)
     }
 
-    /// None if the members that hold meet the demand. The cuts are about the vertices of the highest `rank`, where there is a choice.
-    pub fn cuts(&self, holds: impl Fn(Bit) -> bool, rank: impl Fn(usize) -> u32) -> Vec<Lits> {
-        let (members, mut islands) = (&self.graph.members, self.graph.islands(holds));
-        let precedence = |&vertex: &usize| Reverse((members[vertex] == Bit::TRUE, rank(vertex)));
-        islands.iter_mut().for_each(|island| island.sort_by_key(precedence));
-        islands.sort_by_key(|island| (precedence(&island[0]), Reverse(island.len())));
+    /// Clauses that are false under `truth`, which may leave members open. If it leaves none, there are clauses just if
+    /// the demand fails. They are about the vertices of the highest `rank`, where there is a choice.
+    pub fn cuts(&self, truth: impl Fn(Bit) -> Option<bool>, rank: impl Fn(usize) -> u32) -> Vec<Lits> {
         let mut cuts = Vec::new();
-        for (place, island) in islands.iter().enumerate() {
-            let (goal, weight) = (islands.get(usize::from(place == 0)).map(|other| other[0]), self.weight_of(island));
-            let goal = match self.measure {
-                Measure::Number if goal.is_some() => goal,
-                Measure::Weight if weight < self.min => None,
-                Measure::Weight if weight > self.max => {
-                    cuts.extend(self.heavy_subtrees(island));
-                    continue;
-                }
-                Measure::Number | Measure::Weight => continue,
-            };
-            let separator = self.separator(island, goal);
-            let sources = if members[island[0]] == Bit::TRUE { 1 } else { CUTS_PER_ISLAND };
-            cuts.extend(island.iter().take(sources).filter_map(|&source| self.crossing(source, &separator, goal)));
+        if self.measure == Measure::Number || self.min > 0 {
+            cuts.extend(self.crossings(&truth, rank));
+        }
+        if self.measure == Measure::Weight && self.max < i64::MAX {
+            let islands = self.graph.islands(|member| truth(member) == Some(true));
+            let heavy = islands.iter().filter(|island| self.weight_of(island) > self.max);
+            cuts.extend(heavy.flat_map(|island| self.heavy_subtrees(island)));
+        }
+        cuts
+    }
+
+    /// The cuts around each region that absent vertices enclose, and that has members but not what they need.
+    fn crossings(&self, truth: impl Fn(Bit) -> Option<bool>, rank: impl Fn(usize) -> u32) -> Vec<Lits> {
+        let (members, is_counted) = (&self.graph.members, self.measure == Measure::Number);
+        let is_member = |vertex: &usize| truth(members[*vertex]) == Some(true);
+        let mut regions = self.graph.islands(|member| truth(member) != Some(false));
+        regions.retain(|region| region.iter().any(is_member) && (is_counted || self.weight_of(region) < self.min));
+        if is_counted && regions.len() < 2 {
+            return Vec::new();
+        }
+        let precedence = |&vertex: &usize| Reverse((members[vertex] == Bit::TRUE, rank(vertex)));
+        let sources = |region: &[usize]| {
+            region.iter().copied().filter(is_member).k_smallest_by_key(CUTS_PER_ISLAND, precedence).collect_vec()
+        };
+        let mut regions = regions.iter().map(|region| (region, sources(region))).collect_vec();
+        regions.sort_by_key(|(region, sources)| (precedence(&sources[0]), Reverse(region.len())));
+        let mut cuts = Vec::new();
+        for (place, (region, sources)) in regions.iter().enumerate() {
+            let goal = is_counted.then(|| regions[usize::from(place == 0)].1[0]);
+            let separator = self.separator(region, goal);
+            let sources = if members[sources[0]] == Bit::TRUE { &sources[..1] } else { sources };
+            cuts.extend(sources.iter().filter_map(|&source| self.crossing(source, &separator, goal)));
         }
         cuts
     }

@@ -26,13 +26,15 @@ fn cuts_exclude_an_assignment_just_if_it_fails_and_never_one_that_holds() {
         for islands in model.islands().filter(|islands| islands.has_cuts()) {
             let (good, bad): (Vec<_>, Vec<_>) = all.iter().partition(|values| islands.holds(values));
             assert!(
-                good.iter().all(|values| islands.cuts(|member| member.holds(values), |_| 0).is_empty()),
+                good.iter().all(|values| islands.cuts(|member| Some(member.holds(values)), |_| 0).is_empty()),
                 "{islands:?}"
             );
             for values in bad.into_iter().step_by(5) {
-                let cuts = islands.cuts(|member| member.holds(values), |vertex| vertex as u32 % 3);
+                let cuts = islands.cuts(|member| Some(member.holds(values)), |vertex| vertex as u32 % 3);
                 assert!(!cuts.is_empty(), "{islands:?}");
-                for cut in cuts.into_iter().map(Constraint::Clause) {
+                let is_open = |member: Bit| member.lit().is_some_and(|lit| lit.var() % 3 == 0);
+                let early = islands.cuts(|member| (!is_open(member)).then(|| member.holds(values)), |_| 0);
+                for cut in cuts.into_iter().chain(early).map(Constraint::Clause) {
                     assert!(!cut.holds(values) && good.iter().all(|values| cut.holds(values)), "{islands:?}");
                 }
             }

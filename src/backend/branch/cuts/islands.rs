@@ -17,7 +17,7 @@ pub fn separate(vertex: &Vertex, cuts: &mut Vec<Cut>, meter: &mut Meter) -> Run<
         meter.add(CUT_WORK * islands.graph.size())?;
         let level = |member: Bit| member.lit().map_or(1.0, |lit| vertex.level(lit));
         let rank = |place: usize| (RANKS * level(islands.graph.members[place])) as u32;
-        for clause in islands.cuts(|member| level(member) > threshold, rank) {
+        for clause in islands.cuts(|member| Some(level(member) > threshold), rank) {
             let terms = clause.iter().map(|&lit| Term::unit(!lit)).collect();
             cuts.extend(Cut::new(vertex, terms, clause.len() as i64 - 1));
         }

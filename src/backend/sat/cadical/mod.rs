@@ -1,9 +1,11 @@
 //! CaDiCaL, through its incremental interface.
 
 mod orphan;
+mod watcher;
 
 use std::{
     cell::RefCell,
+    collections::BTreeSet,
     fs::File,
     io::{self, BufWriter, Write},
     rc::Rc,
@@ -19,7 +21,7 @@ use crate::{
     encode::Sink,
     error::{Error, Run},
     export::write_dimacs_line,
-    model::Lit,
+    model::{Islands, Lit},
     run::Control,
 };
 
@@ -74,6 +76,14 @@ impl Sink for Cadical {
 impl SatSolver for Cadical {
     fn reserve(&mut self, variables: usize) {
         self.solver.resize(variables as i32);
+    }
+
+    fn watch(&mut self, demands: Vec<Islands>) {
+        let observed: BTreeSet<Lit> = demands.iter().flat_map(Islands::lits).collect();
+        if !observed.is_empty() {
+            self.solver.connect_external_propagator(watcher::Watcher::new(demands));
+            observed.into_iter().for_each(|lit| self.solver.add_observed_var(lit.dimacs()));
+        }
     }
 
     fn solve(&mut self, query: &Query, control: &Control) -> Run<Satisfiability> {
