@@ -33,7 +33,7 @@
 //! | `explain` | [`Puzzle::explain`] |
 //! | `deduce` | [`Puzzle::deduce`] with [`DeduceOptions`] |
 //! | `compare` | [`Puzzle::compare`] with a [`Lineup`] |
-//! | `export`, `decode` | [`export()`], [`Puzzle::decode`] |
+//! | `export`, `decode` | [`export()`], [`Family`], [`Puzzle::decode`] |
 //! | `draw`, `--svg`, `--style`, `--format` | [`Puzzle::givens`], and the methods of [`Placement`] |
 //! | ranges, `--batch`, sheets | [`Batch`] |
 //! | `--format value`, `data`, `bfile`, `--guess` | [`Puzzle::solve_by_formula`], [`Report::values`], [`Sequence`] |
@@ -94,9 +94,10 @@ mod verbs;
 mod verify;
 
 pub use api::{
-    Attachment, Batch, Breach, BuiltIn, CellCount, Census, Compared, Count, Counted, Forced, Guess, Outcome,
-    OutputFile, Part, Placement, Position, Puzzle, PuzzleBuilder, Report, Selection, Sequence, Shard, Solutions,
-    Status, Text, Tile, Verdict, Vocabulary, count, engines, export, merge, solutions, solve, verify, vocabulary,
+    Attachment, Batch, Breach, BuiltIn, CellCount, Census, Compared, Count, Counted, Exported, Family, Forced, Guess,
+    Member, Outcome, OutputFile, Part, Placement, Position, Puzzle, PuzzleBuilder, Report, Score, Selection, Sequence,
+    Shard, Solutions, Status, Text, Tile, Verdict, Vocabulary, count, engines, export, merge, solutions, solve, verify,
+    vocabulary,
 };
 pub use encode::{AmoEncoding, CardinalityEncoding};
 pub use error::{Error, ErrorKind, Stop};
@@ -105,7 +106,7 @@ pub use render::{Markup, PlacementFormat, Style};
 pub use run::{CancelToken, Progress};
 pub use solve::Options;
 pub use verbs::{
-    compare::{Lineup, Trial},
+    compare::{Lineup, Timing, Trial},
     deduce::DeduceOptions,
     explain::Culprit,
     export::ExportOptions,

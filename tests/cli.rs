@@ -139,14 +139,12 @@ fn what_has_no_effect_is_pointed_out() {
         ("solve queens --engine varisat --solver-cmd nothing", "`--solver-cmd` has no effect"),
         ("solve queens --engine queens --amo product", "`--amo` has no effect"),
         ("list queens n=4 --engine ilp --cardinality totalizer", "`--cardinality` has no effect"),
-        ("count queens --engine backtrack --plain", "`--plain` has no effect"),
         ("solve queens --engine varisat --threads 2", "`--threads` has no effect"),
         ("export queens --to lp --amo product", "`--amo` has no effect"),
         ("export queens --with 'place queen on b1' --break-symmetry", "`--break-symmetry` has no effect"),
         ("count queens --all", "`--all` has no effect"),
         ("list queens n=4 --swap-colours", "`--swap-colours` has no effect"),
         ("compare queens --engines queens --amo all", "`--amo` has no effect"),
-        ("compare queens --engines queens --plain", "`--plain` has no effect"),
         ("compare queens --engines varisat --plain --also-plain", "`--also-plain` has no effect"),
         ("explain queens n=3 --format fen", "`--format` has no effect"),
         ("explain queens n=3 --svg q.svg", "q.svg is not written"),
@@ -166,7 +164,8 @@ fn a_verb_that_runs_no_engine_names_each_option_for_one() {
     let for_engines = ["--engine ilp", "--solver-cmd x", "--plain", "--threads 1", "--seed 0", "--verbose"];
     let for_clauses = ["--amo product", "--cardinality totalizer"];
     for (verb, input) in [("export --to opb", ""), ("verify --placement -", "a1"), ("decode --answer -", "SAT\n1 0")] {
-        for option in for_engines.iter().chain(&for_clauses) {
+        let is_used = |option: &str| option == "--plain" && verb.starts_with("export");
+        for option in for_engines.iter().chain(&for_clauses).filter(|option| !is_used(option)) {
             let ran = Folder::new().feed(&format!("{verb} queens n=1 {option}"), input);
             let says = format!("`{}` has no effect", option.split(' ').next().unwrap());
             assert!(ran.code == 0 && ran.err.contains(&says), "{verb} {option}: {ran:?}");
@@ -178,7 +177,7 @@ fn a_verb_that_runs_no_engine_names_each_option_for_one() {
 fn what_has_an_effect_is_not_pointed_out() {
     for arguments in [
         "solve queens --amo product --plain --seed 1 --threads 2",
-        "solve queens n=3 --engine queens --amo product --plain --proof proof",
+        "solve queens n=3 --engine queens --amo product --proof proof",
         "export queens --amo product --break-symmetry --time-limit 100",
         "count peaceable-queens n=3 --all --swap-colours",
     ] {
@@ -249,7 +248,7 @@ fn compare_covers_encodings_and_sizes() {
     let folder = Folder::new();
     let ran = folder.run("compare queens n=8..9 --engines varisat --amo all --format csv --svg plot.svg");
     let clauses = ran.out.lines().skip(1).map(|line| line.split(',').nth(6).unwrap().parse::<u32>().unwrap());
-    assert_eq!(clauses.unique().count(), 8, "{}", ran.out);
+    assert_eq!(clauses.unique().count(), 10, "{}", ran.out);
     assert_eq!(roxmltree::Document::parse(&folder.read("plot.svg")).unwrap().root_element().tag_name().name(), "svg");
 }
 
@@ -257,7 +256,8 @@ fn compare_covers_encodings_and_sizes() {
 fn the_sizes_in_a_comparison_include_the_objective() {
     for job in ["", "--count"] {
         let ran = run(&format!("compare knight-domination n=4 --engines varisat --cardinality all --json {job}"));
-        assert_eq!(ran.field("clauses").split(',').unique().count(), 3, "{ran:?}");
+        // For a count, a decision diagram is as large as a sequential counter.
+        assert_eq!(ran.field("clauses").split(',').unique().count(), 4, "{ran:?}");
     }
 }
 

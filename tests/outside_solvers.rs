@@ -1,4 +1,4 @@
-//! Real solvers run on our exports, and a real checker on our proofs.
+//! Real solvers run on our exports, and real checkers on our proofs.
 //!
 //! Run `.ci/install-solvers`, then `cargo test --release --test outside_solvers`. A missing program
 //! fails its test.
@@ -41,20 +41,27 @@ const CASES: &[(&str, Expected)] = &[
     ("-e 'board 1x3; use stones; minimize 9 + sum(stone: 5 * col - 11)'", Expected::Optimum(2, 1)),
 ];
 
+/// The words that start a program. Debian's are on the path.
+fn launcher(program: &str) -> Vec<String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let installed = root.join(env::var_os("PEACEABLE_SOLVERS").unwrap_or("target/solvers".into()));
+    let words = match program {
+        "rate" | "rc2.py" => vec![installed.join("bin").join(program)],
+        "fz" => vec![installed.join("or-tools/bin/fz")],
+        _ if program.ends_with(".py") => {
+            vec![installed.join("bin/python"), root.join("tests/outside_solvers").join(program)]
+        }
+        _ => vec![program.into()],
+    };
+    words.iter().map(|word| word.to_str().unwrap().into()).collect()
+}
+
 /// Runs an outside program in `folder`.
 fn outside(folder: &Folder, line: &str) -> Ran {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let installed = root.join(env::var_os("PEACEABLE_SOLVERS").unwrap_or("target/solvers".into())).join("bin");
     let (program, arguments) = line.split_once(' ').unwrap();
-    let mut command = match program {
-        "rate" | "rc2.py" => Command::new(installed.join(program)),
-        "highs.py" | "ganak.py" => {
-            let mut python = Command::new(installed.join("python"));
-            python.arg(root.join("tests/outside_solvers").join(program));
-            python
-        }
-        _ => Command::new(program),
-    };
+    let words = launcher(program);
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
     command.args(arguments.split(' ')).current_dir(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
     common::finish(
         command.spawn().unwrap_or_else(|error| panic!("cannot run {program}: {error}; run .ci/install-solvers")),
@@ -76,7 +83,8 @@ fn round_trip(puzzle: &str, format: &str, options: &str, solver: &str) -> Ran {
     if !solver.contains("answer") {
         folder.write("answer", &solved.out);
     }
-    let decoded = folder.run(&format!("decode {puzzle} --answer answer --json"));
+    let shuffled = if options.contains("--shuffle") { "--shuffle" } else { "" };
+    let decoded = folder.run(&format!("decode {puzzle} {shuffled} --answer answer --json"));
     assert!(!decoded.err.contains("error"), "{solver} on {format} of {puzzle} {options}: {solved:?}");
     decoded
 }
@@ -146,6 +154,79 @@ fn highs() {
 }
 
 #[test]
+fn gecode() {
+    assert_answers("fzn", "fzn-gecode {}");
+}
+
+#[test]
+fn cp_sat() {
+    assert_answers("fzn", "fz {}");
+}
+
+#[test]
+fn every_level_and_order_keeps_the_optimum() {
+    for (format, solver) in [
+        ("wcnf-old", "clasp {}"),
+        ("opb", "clasp {}"),
+        ("lp", "glpsol --lp {} -o answer"),
+        ("mps", "glpsol --freemps {} -w answer"),
+        ("lp", "cbc {} solve solution answer"),
+        ("mps", "cbc {} solve solution answer"),
+        ("mps", "highs.py {} answer"),
+        ("fzn", "fzn-gecode {}"),
+    ] {
+        for options in ["--plain --annotate", "--as-solved --shuffle", "--annotate --shuffle --bound optimum"] {
+            for (puzzle, best) in [("knights rows=4", 8), (DOMINATION, 3)] {
+                let context = format!("{solver} on {format} of {puzzle} {options}");
+                assert_reports(&round_trip(puzzle, format, options, solver), "claimed_optimal", Some(best), &context);
+            }
+        }
+    }
+}
+
+/// The rows of these solvers, after that of one engine of ours.
+fn compare(arguments: &str, solvers: &[&str]) -> Ran {
+    let mut command = Folder::new().command(&format!("compare {arguments} --engines frontier --time-limit 60 --json"));
+    for (program, rest) in solvers.iter().map(|solver| solver.split_once(' ').unwrap()) {
+        let launcher = shlex::try_join(launcher(program).iter().map(String::as_str)).unwrap();
+        command.arg("--solver-cmd").arg(format!("{program}={launcher} {rest}"));
+    }
+    common::finish(command.current_dir(env::temp_dir()).spawn().unwrap())
+}
+
+#[test]
+fn compare_runs_sat_maxsat_pseudo_boolean_mip_and_constraint_solvers() {
+    let with_conflicts = ["cadical {}", "minisat {cnf}", "clasp --stats {wcnf-old}", "clasp --stats {opb}"];
+    let with_nodes = ["cbc {lp}", "highs.py {mps} {out}", "fzn-gecode -s {fzn}"];
+    let solvers = [&with_conflicts[..], &with_nodes, &["rc2.py -vv {wcnf}", "glpsol --lp {lp}", "fz {fzn}"]].concat();
+    let ran = compare("zarankiewicz rows=4 --seeds 0..1", &solvers);
+    let rows = ran.objects();
+    assert_eq!((ran.code, rows.len()), (0, 1 + solvers.len()), "{ran:?}");
+    assert!(
+        rows.iter().all(|row| row["objective"] == 9 && row["status"].as_str().unwrap().ends_with("optimal")),
+        "{ran:?}"
+    );
+    assert!(
+        rows[1..5].iter().all(|row| row["conflicts"].is_u64()) && rows[5..8].iter().all(|row| row["nodes"].is_u64()),
+        "{ran:?}"
+    );
+    let ran = compare("queens n=3", &solvers);
+    assert_eq!((ran.code, ran.field("status").matches("infeasible").count()), (1, 1 + solvers.len()), "{ran:?}");
+}
+
+#[test]
+fn compare_runs_model_counters() {
+    // OEIS A000170, A002562 and A002564.
+    for (puzzle, count) in
+        [("queens n=6", "4"), ("queens n=6 --up-to-symmetry", "1"), ("queens n=3", "0"), (DOMINATION, "186")]
+    {
+        let ran = compare(&format!("{puzzle} --count"), &["ganak.py {}", "fzn-gecode -a {fzn}"]);
+        assert_eq!((ran.field("count"), ran.code), ([count; 3].join(","), 0), "{ran:?}");
+    }
+    assert_eq!(compare("queens n=6 --count", &["cadical {}", "fzn-gecode {fzn}"]).field("count"), "4,4,null");
+}
+
+#[test]
 fn numbers_too_wide_for_a_field_of_mps_keep_their_values() {
     // Only b1 and c1 together meet the sum, and they score 5 times the weight.
     let puzzle = "-e 'board 1x3; use stones; sum(stone: 1000000000007 * col) = 5000000000035; \
@@ -169,7 +250,7 @@ fn a_projected_model_counter_gets_published_counts() {
         let folder = Folder::new();
         folder.run(&format!("export {puzzle} --projection-last -o in.cnf"));
         let counted = outside(&folder, "ganak.py in.cnf");
-        assert_eq!(counted.out.lines().last(), Some(count), "{puzzle}: {counted:?}");
+        assert_eq!(counted.out.split_whitespace().last(), Some(count), "{puzzle}: {counted:?}");
     }
 }
 
@@ -198,23 +279,29 @@ fn proof_of(puzzle: &str) -> Folder {
     folder
 }
 
-fn rate_accepts(folder: &Folder) -> bool {
-    let checked = outside(folder, "rate proof/formula.cnf proof/proof.drat");
-    checked.code == 0 && checked.out.contains("s VERIFIED")
+/// The verdicts of two checkers that share no code.
+fn verdicts(folder: &Folder) -> [bool; 2] {
+    ["rate", "dratify_check.py"].map(|checker| {
+        let checked = outside(folder, &format!("{checker} proof/formula.cnf proof/proof.drat"));
+        assert!(checked.out.contains("VERIFIED"), "{checked:?}");
+        checked.code == 0 && checked.out.contains("s VERIFIED")
+    })
 }
 
 #[test]
-fn rate_accepts_proofs() {
-    for puzzle in ["queens n=3", TORUS, "zarankiewicz rows=6", DOMINATION, SULTAN, "queens --with 'queens = 9'"] {
-        assert!(rate_accepts(&proof_of(puzzle)), "{puzzle}");
+fn two_checkers_accept_proofs() {
+    for puzzle in ["queens n=3", TORUS, "zarankiewicz rows=7", DOMINATION, SULTAN, "knights"] {
+        assert_eq!(verdicts(&proof_of(puzzle)), [true; 2], "{puzzle}");
     }
 }
 
 #[test]
-fn rate_rejects_a_damaged_proof() {
+fn two_checkers_reject_a_damaged_proof_and_an_empty_one() {
     let folder = proof_of(TORUS);
     let proof = folder.read("proof/proof.drat");
-    let lines: Vec<&str> = proof.lines().collect();
-    folder.write("proof/proof.drat", lines[lines.len() * 9 / 10..].join("\n") + "\n");
-    assert!(!rate_accepts(&folder));
+    let lines: Vec<&str> = proof.lines().filter(|line| !line.starts_with('d')).collect();
+    for damaged in [lines[lines.len() * 9 / 10..].join("\n") + "\n", "0\n".into(), String::new()] {
+        folder.write("proof/proof.drat", damaged);
+        assert_eq!(verdicts(&folder), [false; 2]);
+    }
 }

@@ -5,10 +5,8 @@ use itertools::Itertools;
 use super::{Puzzle, Report, Selection, Status};
 use crate::{
     error::{Error, ErrorKind},
-    render::{self, Series},
-    run::platform::Instant,
     solve::Options,
-    verbs::compare::{Contender, Lineup},
+    verbs::compare::{Contender, Lineup, Trial},
 };
 
 /// What [`Puzzle::compare`] found.
@@ -16,7 +14,8 @@ use crate::{
 #[non_exhaustive]
 #[must_use]
 pub struct Compared {
-    /// One for each engine and encoding. Each has a [`trial`](Report::trial), and none has a placement.
+    /// One for each engine and encoding. Each has a [`trial`](Report::trial), and none has a placement. Of several
+    /// seeds it is the run of median time, unless one has failed or is rejected.
     pub reports: Vec<Report>,
     /// The engines that do not apply, of those that nobody asked for by name.
     pub left_out: Vec<String>,
@@ -26,11 +25,19 @@ pub struct Compared {
 }
 
 const FAULTS: [Status; 2] = [Status::Rejected, Status::Failed];
-const FINISHED: [Status; 5] = [Status::Solved, Status::Optimal, Status::Counted, Status::AtLeast, Status::Infeasible];
-const STOPPED: [Status; 2] = [Status::Feasible, Status::Unknown];
+pub(super) const FINISHED: [Status; 7] = [
+    Status::Solved,
+    Status::Optimal,
+    Status::Counted,
+    Status::AtLeast,
+    Status::Infeasible,
+    Status::ClaimedOptimal,
+    Status::ClaimedInfeasible,
+];
+pub(super) const STOPPED: [Status; 2] = [Status::Feasible, Status::Unknown];
 
 impl Puzzle {
-    /// Runs engines one after the other: to solve, or with `counted`, to count. Each has the time limit of
+    /// Runs engines one after the other: to solve, or with `counted`, to count. Each run has the time limit of
     /// `options` to itself, or 10 seconds if there is none.
     ///
     /// ```
@@ -46,42 +53,26 @@ impl Puzzle {
         if counted.is_some_and(Selection::is_stored) {
             return Err(Error::input("engines cannot be compared on a checkpoint or a shard"));
         }
-        let (mut reports, mut left_out) = (Vec::new(), Vec::new());
+        let (mut rows, mut left_out) = (Vec::new(), Vec::new());
         for contender in lineup.contenders(options)? {
-            let report = self.run_contender(&contender, counted)?;
-            if contender.is_named || report.status != Status::NotApplicable {
-                reports.push(report);
+            let runs = self.runs_of(&contender, &lineup.seeds_or(options.seed), counted)?;
+            if contender.is_named || runs[0].status != Status::NotApplicable {
+                rows.push((contender, runs));
             } else {
                 left_out.push(contender.trial.label);
             }
         }
-        Ok(Compared { verdict: self.verdict(&reports), reports, left_out })
-    }
-
-    fn run_contender(&self, contender: &Contender, counted: Option<&Selection>) -> Result<Report, Error> {
-        let (started, options) = (Instant::now(), &contender.options);
-        let ended = counted.map_or_else(|| self.solve(options), |selection| self.count(selection, options));
-        let (report, trial) = match ended {
-            Ok(report) => {
-                let selected = counted.cloned().unwrap_or_default().apply(self)?;
-                (report, contender.measured(&selected.inner(), counted.is_none()))
-            }
-            Err(error) => {
-                let status = match error.kind() {
-                    ErrorKind::Rejected => Status::Rejected,
-                    ErrorKind::Engine if !error.is_declined() => Status::Failed,
-                    ErrorKind::Engine | ErrorKind::Limit => Status::NotApplicable,
-                    _ => return Err(error),
-                };
-                let report = Report { reason: Some(error.message().into()), ..Report::new(status, self, started) };
-                (report, contender.trial.clone())
-            }
+        let all = rows.iter().flat_map(|(contender, runs)| runs.iter().map(move |run| (contender, run)));
+        let witnesses = all.map(|(contender, run)| (contender.command.is_some(), run.clone())).collect_vec();
+        let verdict = self.verdict(&witnesses.iter().map(|(_, run)| run).collect_vec());
+        let row = |(contender, runs): (Contender, Vec<Report>)| {
+            in_one_row(runs.into_iter().map(|run| self.judged(run, &contender, &witnesses)).collect())
         };
-        Ok(Report { placement: None, trial: Some(trial), engine: options.engine.clone(), ..report })
+        Ok(Compared { reports: rows.into_iter().map(row).collect(), left_out, verdict })
     }
 
-    fn verdict(&self, reports: &[Report]) -> Result<Status, Error> {
-        let disagree = |[one, other]: &[&Report; 2]| self.refutes(one, other) || self.refutes(other, one);
+    fn verdict(&self, reports: &[&Report]) -> Result<Status, Error> {
+        let disagree = |[one, other]: &[&&Report; 2]| self.refutes(one, other) || self.refutes(other, one);
         if let Some([one, other]) = reports.iter().array_combinations().find(disagree) {
             return Err(Error::new(ErrorKind::Rejected, format!("`{}` and `{}` disagree", label(one), label(other))));
         }
@@ -94,9 +85,10 @@ impl Puzzle {
     fn refutes(&self, finder: &Report, prover: &Report) -> bool {
         let score = |value: Option<i64>| Some(self.0.inner.objective.as_ref()?.sense.orient(value?));
         match finder.status {
-            Status::Solved | Status::Optimal | Status::Feasible => {
-                let beats_bound = score(prover.bound).is_some_and(|bound| score(finder.objective) > Some(bound));
-                beats_bound || prover.status == Status::Infeasible
+            Status::Solved | Status::Optimal | Status::ClaimedOptimal | Status::Feasible => {
+                let bound = if prover.status == Status::ClaimedOptimal { prover.objective } else { prover.bound };
+                let beats_bound = score(bound).is_some_and(|bound| score(finder.objective) > Some(bound));
+                beats_bound || matches!(prover.status, Status::Infeasible | Status::ClaimedInfeasible)
             }
             Status::Counted if prover.status == Status::Counted => {
                 (&finder.count, finder.objective, &finder.by) != (&prover.count, prover.objective, &prover.by)
@@ -104,21 +96,49 @@ impl Puzzle {
             _ => false,
         }
     }
-}
 
-impl Compared {
-    /// Plots the times of finished runs against size, as an SVG file. `axis` says what the sizes are.
-    pub fn plot(title: &str, axis: &str, sizes: &[(i64, Self)]) -> String {
-        let runs = sizes.iter().flat_map(|(size, compared)| compared.reports.iter().map(move |report| (*size, report)));
-        let finished = runs.filter(|(_, report)| FINISHED.contains(&report.status)).collect_vec();
-        let series = |name: &str| {
-            let own = finished.iter().filter(|(_, report)| label(report) == name);
-            Series { name: name.into(), points: own.map(|(size, report)| (*size, report.seconds())).collect() }
+    /// Rejects a run that a verified board refutes. A count cannot be verified, so there our own engines are
+    /// believed against outside ones. Each witness comes with whether it is an outside one.
+    fn judged(&self, run: Report, contender: &Contender, witnesses: &[(bool, Report)]) -> Report {
+        let is_believed = |is_outside: bool| run.count.is_none() || contender.command.is_some() && !is_outside;
+        let refuting =
+            witnesses.iter().find(|(is_outside, other)| is_believed(*is_outside) && self.refutes(other, &run));
+        let Some((_, witness)) = refuting else { return run };
+        let found = match (&witness.count, witness.objective) {
+            (Some(count), _) => format!("counted {count}"),
+            (None, Some(objective)) => format!("found a solution with the objective {objective}"),
+            (None, None) => "found a solution".into(),
         };
-        render::plot(title, axis, &finished.iter().map(|(_, report)| label(report)).unique().map(series).collect_vec())
+        let said =
+            if run.status == Status::Counted { "its count differs".into() } else { format!("it says {}", run.status) };
+        Report { status: Status::Rejected, reason: Some(format!("{said}, but {} {found}", label(witness))), ..run }
     }
 }
 
-fn label(report: &Report) -> &str {
+/// The run of median time, with the timings of all. One that did not finish is slower than any that did.
+fn in_one_row(mut runs: Vec<Report>) -> Report {
+    let is_finished = |run: &Report| FINISHED.contains(&run.status);
+    let timings = runs.iter().flat_map(|run| {
+        let own = run.trial.iter().flat_map(|trial| trial.runs.clone());
+        own.update(|timing| timing.finished = is_finished(run))
+    });
+    let timings = timings.collect_vec();
+    let sized = runs[0].trial.clone().unwrap_or_default();
+    runs.sort_by_key(|run| (!is_finished(run), run.time));
+    let (lower, upper) = (&runs[(runs.len() - 1) / 2], &runs[runs.len() / 2]);
+    let fault = FAULTS.iter().find_map(|&fault| runs.iter().find(|run| run.status == fault));
+    let mut row = fault.unwrap_or(upper).clone();
+    if is_finished(&row) {
+        row.time = (lower.time + upper.time) / 2;
+    }
+    let finished = runs.iter().filter(|run| is_finished(run)).count();
+    if (1..runs.len()).contains(&finished) {
+        row.reason =
+            Some(row.reason.into_iter().chain([format!("{finished} of {} runs finished", runs.len())]).join("; "));
+    }
+    Report { trial: Some(Trial { runs: timings, ..sized }), ..row }
+}
+
+pub(super) fn label(report: &Report) -> &str {
     report.trial.as_ref().map_or("", |trial| &trial.label)
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use super::{Placement, Puzzle, Report, Status, Text};
 use crate::{
     error::{Error, ErrorKind, Halt},
+    export::Answer,
     run::platform::Instant,
     solve::Options,
     verbs::{
@@ -14,7 +15,8 @@ use crate::{
     },
 };
 
-/// Writes the puzzle for another solver, with the encodings and within the limits of `options`.
+/// Writes the puzzle for another solver, with the encodings and within the limits of `options`. Under
+/// [`Options::plain`], each statement is translated as it is written.
 ///
 /// Kind `k` (from 0) on `(row, col)` of an R x C board is variable `k·R·C + (row − 1)·C + col`.
 ///
@@ -28,7 +30,8 @@ use crate::{
 /// # Ok::<(), peaceable::Error>(())
 /// ```
 pub fn export(puzzle: &Puzzle, what: &ExportOptions, options: &Options, mut target: impl Write) -> Result<(), Error> {
-    Ok(export::write(&puzzle.0.inner, *what, options, &mut target, &options.start()?)?)
+    export::write(&puzzle.0.inner, *what, options, &mut target, &options.start()?)?;
+    Ok(())
 }
 
 impl Puzzle {
@@ -43,28 +46,48 @@ impl Puzzle {
     /// # Ok::<(), peaceable::Error>(())
     /// ```
     pub fn decode(&self, answer: &Text, bound: Option<i64>, options: &Options) -> Result<Report, Error> {
-        let (started, inner) = (Instant::now(), &self.0.inner);
+        self.decode_with(answer, bound, None, options)
+    }
+
+    /// Like [`decode`](Self::decode), for an export that was [shuffled](ExportOptions::shuffle) with the same seed.
+    pub fn decode_shuffled(&self, answer: &Text, bound: Option<i64>, options: &Options) -> Result<Report, Error> {
+        self.decode_with(answer, bound, Some(options.seed), options)
+    }
+
+    fn decode_with(
+        &self,
+        answer: &Text,
+        bound: Option<i64>,
+        seed: Option<u64>,
+        options: &Options,
+    ) -> Result<Report, Error> {
+        let (started, answer) = (Instant::now(), Answer::read(answer.as_str().as_bytes())?);
+        Ok(self.report_of(decode(&self.0.inner, answer, bound, seed, &options.start()?)?, bound, started))
+    }
+
+    pub(super) fn report_of(&self, decoded: Decoded, bound: Option<i64>, started: Instant) -> Report {
+        let inner = &self.0.inner;
         let unfinished = Some("the solver did not finish".into());
         let scope = inner.objective.as_ref().map(|_| match bound {
             Some(bound) => format!("with an objective of {bound} or better"),
             None => "within the export's `--bound`, if it had one".into(),
         });
-        let (status, solution, reason) = match decode(inner, answer.as_str().as_bytes(), bound, &options.start()?)? {
+        let (status, solution, reason) = match decoded {
             Decoded::Solution(solution) => (Status::Solved, Some(solution), None),
             Decoded::Unfinished(solution) => (Status::Feasible, Some(solution), unfinished),
             Decoded::ClaimedOptimal(solution) => (Status::ClaimedOptimal, Some(solution), None),
             Decoded::ClaimedInfeasible => (Status::ClaimedInfeasible, None, scope),
             Decoded::Unknown => (Status::Unknown, None, unfinished),
         };
-        Ok(Report {
+        Report {
             objective: solution.as_ref().and_then(|solution| inner.objective_of(solution.score())),
             placement: solution.map(|solution| Placement::new(self, solution.into_placement())),
             reason,
             ..Report::new(status, self, started)
-        })
+        }
     }
 
-    /// Writes a DRAT proof of what [`solve`](Self::solve) has reported: that there is no solution, or no better one.
+    /// Writes a proof, as DRAT and LRAT, of what [`solve`](Self::solve) has reported: that there is no solution, or no better one.
     ///
     /// ```
     /// use peaceable::{BuiltIn, Evidence, Options, ProofFolder};

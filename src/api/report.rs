@@ -214,6 +214,14 @@ impl Serialize for Report {
             field(map, "clauses", trial.clauses)?;
             field(map, "plain", trial.plain)?;
             field(map, "variables", trial.variables)?;
+            let range = trial.range().filter(|_| trial.runs.len() > 1);
+            field(map, "label", Some(&trial.label))?;
+            field(map, "conflicts", trial.conflicts())?;
+            field(map, "nodes", trial.nodes())?;
+            field(map, "par2", trial.runs.first().map(|_| trial.par2()))?;
+            field(map, "seconds_min", range.map(|range| range.0))?;
+            field(map, "seconds_max", range.map(|range| range.1))?;
+            field(map, "runs", range.map(|_| &trial.runs))?;
         }
         object.end()
     }

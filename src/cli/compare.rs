@@ -1,9 +1,9 @@
 //! `compare`: engines, encodings and sizes side by side.
 
-use std::str::FromStr;
+use std::path::PathBuf;
 
 use itertools::Itertools;
-use peaceable::{AmoEncoding, CardinalityEncoding, Compared, Error, Lineup, Report};
+use peaceable::{Batch, Compared, Error, Lineup, Options};
 
 use super::{
     columns,
@@ -11,19 +11,24 @@ use super::{
     count::SelectionArguments,
     input::{PuzzleArguments, PuzzleInput},
     output::{Format, OutputArguments},
+    paths::Destination,
     progress::Spinner,
-    running::LimitArguments,
+    running::{EncodingLists, LimitArguments},
+    scores::{self, Layout},
 };
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each engine gets 10 seconds, unless --time-limit says otherwise. --svg plots time against size.
+Each run gets 10 seconds, unless --time-limit says otherwise. --svg plots time against size.
+--solver-cmd may be repeated, and may start with NAME=. Its placeholder picks the format:
+{} or {cnf}, {wcnf}, {wcnf-old}, {opb}, {lp}, {mps} or {fzn}.
 
 Examples:
   peaceable compare zarankiewicz rows=5
   peaceable compare queens n=4..10 --count --svg times.svg
   peaceable compare queens n=50 --engines cadical --amo all --format csv
-  peaceable compare queen-domination --engines cadical --also-plain")]
+  peaceable compare queen-domination --engines cadical --also-plain
+  peaceable compare zarankiewicz rows=4..7 --solver-cmd 'clasp {opb}' --solver-cmd 'cbc {lp}' --seeds 1..3 --cactus c.svg")]
 pub struct Arguments {
     /// Count the solutions, instead of finding one
     #[arg(long)]
@@ -37,15 +42,17 @@ pub struct Arguments {
     /// The engines to run [default: every one that can prove its answer]
     #[arg(long, alias = "engine", value_name = "A,B", value_delimiter = ',')]
     engines: Vec<String>,
-    /// The "at most one" encodings to run each SAT engine with, or `all`
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    amo: Vec<String>,
-    /// The cardinality encodings to run each SAT engine with, or `all`
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    cardinality: Vec<String>,
-    /// Run each SAT engine a second time, without implied constraints and symmetry breaking
+    #[command(flatten)]
+    encodings: EncodingLists,
+    /// Run each SAT engine and outside solver a second time, with --plain
     #[arg(long)]
     also_plain: bool,
+    /// Repeat each run with these seeds, as in 1..5, and give the median and the range
+    #[arg(long, value_name = "SEEDS", conflicts_with = "seed")]
+    seeds: Option<String>,
+    /// Plot the runs solved against time, in an SVG file
+    #[arg(long, value_name = "FILE")]
+    cactus: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArguments,
     #[command(flatten)]
@@ -63,65 +70,69 @@ impl Arguments {
         }
         self.output.refuse_svg_on_output("compare")?;
         let input = self.puzzle.read()?;
-        let svg = self.output.svg_destination(&input)?;
-        let lineup = Lineup::new().engines(&self.engines).also_plain(self.also_plain);
-        let lineup = lineup.amo(&encodings(&self.amo, AmoEncoding::ALL)?);
-        let lineup = lineup.cardinality(&encodings(&self.cardinality, CardinalityEncoding::ALL)?);
+        let (svg, cactus, lineup) = (self.output.svg_destination(&input)?, self.cactus(&input)?, self.lineup()?);
         let selection = SelectionArguments { up_to_symmetry: self.up_to_symmetry, all: self.all, ..Default::default() };
         let counted = self.count.then(|| selection.get());
         let (axis, mut sizes) = (input.batch.ranges().next(), Vec::new());
-        let mut marked_up = Vec::new();
+        let is_csv = self.output.format == Some(Format::Csv);
+        let mut layout = Layout { is_csv, counts: self.count, params: Vec::new() };
         let exit = input.for_each(&self.limits, self.output.json, console, |console, puzzle| {
+            // Every run has the whole limit, of which PAR-2 is made.
+            let options = self.limits.time_limit.into_iter().fold(self.limits.options(console), Options::time_limit);
             let compare = |options| puzzle.compare(&lineup, counted.as_ref(), &options);
-            let compared = Spinner::during(self.limits.verbose, self.limits.options(console), compare)?;
-            let lines = self.lines(&input, puzzle.params(), &compared);
-            if self.output.markup().is_some() {
-                marked_up.extend(lines.into_iter().skip(usize::from(!sizes.is_empty())));
-            } else {
-                self.show(console, &lines, &compared, sizes.is_empty())?;
-            }
+            let compared = Spinner::during(self.limits.verbose, options, compare)?;
+            let params = if is_csv { puzzle.params().iter().collect() } else { input.ranges_of(puzzle).collect_vec() };
+            layout.params = params.into_iter().map(|(name, _)| name.clone()).collect();
+            self.show(console, &layout, &compared, sizes.is_empty())?;
             let exit = compared.verdict.clone().map(Exit::from);
             let size = axis.zip(compared.reports.first()).and_then(|(name, report)| report.param(name));
             sizes.push((size.unwrap_or(puzzle.rows() as i64), compared));
             exit
         })?;
-        self.output.markup().iter().try_for_each(|markup| console.print(&markup.table(&marked_up)))?;
-        if let Some(svg) = svg.filter(|_| !sizes.is_empty()) {
-            let name = if self.puzzle.text.is_some() { "the puzzle".into() } else { input.text.name() };
-            let title = format!("Time to {} {name}", if self.count { "count" } else { "solve" });
-            svg.save_svg(console, &Compared::plot(&title, axis.unwrap_or("rows"), &sizes))?;
+        if sizes.is_empty() {
+            return Ok(exit);
         }
+        self.sum_up(console, &layout, &sizes)?;
+        let name = if self.puzzle.text.is_some() { "the puzzle".into() } else { input.text.name() };
+        let title = format!("Time to {} {name}", if self.count { "count" } else { "solve" });
+        svg.iter()
+            .try_for_each(|svg| svg.save_svg(console, &Compared::plot(&title, axis.unwrap_or("rows"), &sizes)))?;
+        cactus.iter().try_for_each(|svg| svg.save_svg(console, &Compared::cactus(&title, &sizes)))?;
         Ok(exit)
     }
 
-    fn is_csv(&self) -> bool {
-        self.output.format == Some(Format::Csv)
+    fn lineup(&self) -> Result<Lineup, Error> {
+        let (amo, cardinality) = self.encodings.get()?;
+        let lineup =
+            Lineup::new().engines(&self.engines).amo(&amo).cardinality(&cardinality).also_plain(self.also_plain);
+        // The options have the first.
+        let lineup = lineup.solvers(self.limits.solver_cmd.iter().skip(1));
+        let Some(text) = &self.seeds else { return Ok(lineup) };
+        let seeds: Result<Vec<u64>, _> =
+            Batch::new(None, [("--seeds", &text[..])])?.runs().map(|run| run[0].1.try_into()).collect();
+        Ok(lineup.seeds(seeds.map_err(|_| Error::input(format!("`--seeds {text}`: a seed is not negative")))?))
     }
 
-    /// The headers, and a row for each engine.
-    fn lines(&self, input: &PuzzleInput, params: &[(String, i64)], compared: &Compared) -> Vec<Vec<String>> {
-        let is_csv = self.is_csv();
-        let is_range = |param: &str| input.batch.ranges().any(|name| name.to_lowercase() == param.to_lowercase());
-        let params = params.iter().filter(|(name, _)| is_csv || is_range(name)).collect_vec();
-        let (answer, time) = (if self.count { "count" } else { "objective" }, if is_csv { "seconds" } else { "time" });
-        let columns = ["engine", "status", answer, time, "variables", "clauses", "note"];
-        let headers = params.iter().map(|param| param.0.as_str()).chain(columns).map(String::from).collect_vec();
-        let row = |report| params.iter().map(|param| param.1.to_string()).chain(self.cells(report)).collect_vec();
-        [headers].into_iter().chain(compared.reports.iter().map(row)).collect()
+    fn cactus(&self, input: &PuzzleInput) -> Result<Option<Destination>, Error> {
+        match &self.cactus {
+            Some(path) if path == "-" || self.cactus == self.output.svg => {
+                Err(Error::input("`--cactus` needs a file of its own"))
+            }
+            path => path.as_ref().map(|path| input.paths.destination("--cactus", path)).transpose(),
+        }
     }
 
-    fn show(
-        &self,
-        console: &mut Console,
-        lines: &[Vec<String>],
-        compared: &Compared,
-        is_first: bool,
-    ) -> Result<(), Error> {
+    /// Prints one puzzle's rows, unless they wait to be one table.
+    fn show(&self, console: &mut Console, layout: &Layout, compared: &Compared, is_first: bool) -> Result<(), Error> {
+        let lines = layout.lines(compared.reports.iter());
         if self.output.json {
             return compared.reports.iter().try_for_each(|report| console.json(report));
         }
-        if self.is_csv() {
+        if layout.is_csv {
             return console.write(|out| columns::write_csv(out, &lines[usize::from(!is_first)..]));
+        }
+        if self.output.markup().is_some() {
+            return Ok(());
         }
         console.print(&format!("{}{}", if is_first { "" } else { "\n" }, columns::aligned(&lines[0], &lines[1..])))?;
         if compared.left_out.is_empty() {
@@ -131,30 +142,17 @@ impl Arguments {
         }
     }
 
-    fn cells(&self, report: &Report) -> [String; 7] {
-        fn text(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
+    /// Prints the rows that have waited, and the scores if an engine has run more than once.
+    fn sum_up(&self, console: &mut Console, layout: &Layout, sizes: &[(i64, Compared)]) -> Result<(), Error> {
+        let (markup, reports) = (self.output.markup(), sizes.iter().flat_map(|(_, compared)| &compared.reports));
+        if let Some(markup) = markup {
+            console.print(&markup.table(&layout.lines(reports)))?;
         }
-        let trial = report.trial.clone().unwrap_or_default();
-        [
-            trial.label,
-            report.status.to_string(),
-            if self.count { text(report.count.as_ref()) } else { text(report.objective) },
-            if self.is_csv() { report.seconds().to_string() } else { report.shown_time() },
-            text(trial.variables),
-            text(trial.clauses),
-            text(report.reason.as_ref()),
-        ]
-    }
-}
-
-/// `all` stands for every one but `auto`.
-fn encodings<E: Copy + Default + PartialEq + FromStr<Err = Error>>(
-    names: &[String],
-    all: &[E],
-) -> Result<Vec<E>, Error> {
-    match names {
-        [name] if name == "all" => Ok(all.iter().copied().filter(|&encoding| encoding != E::default()).collect()),
-        _ => names.iter().map(|name| name.trim().parse()).collect(),
+        if self.output.json || layout.is_csv || sizes.len() == 1 && self.seeds.is_none() {
+            return Ok(());
+        }
+        let lines = scores::scores(sizes);
+        let table = markup.map_or_else(|| columns::aligned(&lines[0], &lines[1..]), |markup| markup.table(&lines));
+        console.print(&format!("\n{table}"))
     }
 }

@@ -48,9 +48,9 @@ impl PuzzleArguments {
     pub fn read(&self) -> Result<PuzzleInput, Error> {
         let (mut settings, mut names) = (Vec::new(), Vec::new());
         for word in &self.words {
-            match word.to_str().and_then(|word| word.split_once('=')).filter(|_| !word.is_file()) {
-                Some((name, values)) if !name.contains(['/', ' ', ';']) => settings.push((name, values)),
-                _ => names.push(word),
+            match as_setting(word) {
+                Some(setting) => settings.push(setting),
+                None => names.push(word),
             }
         }
         let mut paths = Paths::default();
@@ -89,6 +89,11 @@ impl PuzzleArguments {
     }
 }
 
+/// The name and the values, if the word sets a parameter.
+pub fn as_setting(word: &Path) -> Option<(&str, &str)> {
+    word.to_str()?.split_once('=').filter(|(name, _)| !name.contains(['/', ' ', ';']) && !word.is_file())
+}
+
 fn puzzle_named(path: &Path, paths: &mut Paths) -> Result<Text, Error> {
     let name = path.to_string_lossy();
     match BuiltIn::named(&name) {
@@ -109,6 +114,12 @@ fn puzzle_named(path: &Path, paths: &mut Paths) -> Result<Text, Error> {
 impl PuzzleInput {
     pub fn is_range(&self) -> bool {
         self.batch.ranges().next().is_some()
+    }
+
+    /// Those of the puzzle's parameters that a range sets.
+    pub fn ranges_of<'a>(&'a self, puzzle: &'a Puzzle) -> impl Iterator<Item = &'a (String, i64)> {
+        let is_range = |param: &str| self.batch.ranges().any(|name| name.to_lowercase() == param.to_lowercase());
+        puzzle.params().iter().filter(move |(name, _)| is_range(name))
     }
 
     /// Fails if there are several runs, though `what` can serve only one.

@@ -15,10 +15,10 @@ use super::{
 pub struct RunArguments {
     #[arg(long, value_name = "NAME", help = engine_help())]
     pub engine: Option<String>,
-    /// How to encode "at most one": auto, pairwise, sequential, commander or product
+    /// How to encode "at most one": auto, pairwise, sequential, commander, product or bimander
     #[arg(long, value_name = "ENCODING", value_parser = parsed::<AmoEncoding>)]
     pub amo: Option<AmoEncoding>,
-    /// How to encode other counts: auto, sequential, totalizer or sorting-network
+    /// How to encode other counts: auto, sequential, totalizer, sorting-network, modulo-totalizer or bdd
     #[arg(long, value_name = "ENCODING", value_parser = parsed::<CardinalityEncoding>)]
     pub cardinality: Option<CardinalityEncoding>,
     #[command(flatten)]
@@ -28,10 +28,10 @@ pub struct RunArguments {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct LimitArguments {
-    /// Run an outside SAT solver, with `{}` for the CNF file; no shell is used
+    /// Run an outside SAT solver, with `{}` for the CNF file; no shell is used. `compare` takes several, of any kind
     #[arg(long, value_name = "COMMAND")]
-    pub solver_cmd: Option<String>,
-    /// Leave out implied constraints and symmetry breaking
+    pub solver_cmd: Vec<String>,
+    /// Take each statement as it is written, and infer nothing
     #[arg(long)]
     pub plain: bool,
     /// [default: every core]
@@ -54,6 +54,34 @@ pub struct LimitArguments {
     shared: Options,
 }
 
+/// Encodings, for a verb that takes several.
+#[derive(clap::Args)]
+pub struct EncodingLists {
+    /// For "at most one": pairwise, sequential, commander, product, bimander or auto; or `all`
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub amo: Vec<String>,
+    /// For other counts: sequential, totalizer, sorting-network, modulo-totalizer, bdd or auto; or `all`
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub cardinality: Vec<String>,
+}
+
+impl EncodingLists {
+    pub fn get(&self) -> Result<(Vec<AmoEncoding>, Vec<CardinalityEncoding>), Error> {
+        Ok((encodings(&self.amo, AmoEncoding::ALL)?, encodings(&self.cardinality, CardinalityEncoding::ALL)?))
+    }
+}
+
+/// `all` stands for every one but `auto`.
+fn encodings<E: Copy + Default + PartialEq + FromStr<Err = Error>>(
+    names: &[String],
+    all: &[E],
+) -> Result<Vec<E>, Error> {
+    match names {
+        [name] if name == "all" => Ok(all.iter().copied().filter(|&encoding| encoding != E::default()).collect()),
+        _ => names.iter().map(|name| name.trim().parse()).collect(),
+    }
+}
+
 impl RunArguments {
     /// The options of a run that starts now and shows no spinner.
     pub fn options(&self, console: &Console) -> Options {
@@ -69,6 +97,7 @@ impl RunArguments {
 
     /// Warns of what the named engine ignores, but for the options that are `used` elsewhere.
     pub fn check_engine(&self, used: &[&str], console: &mut Console) -> Result<(), Error> {
+        self.limits.check_one_solver()?;
         let why = format!("`--engine {}` is named", self.engine.as_deref().unwrap_or_default());
         for option in self.options(console).ignored()? {
             console.warn_of_idle(&why, &[(option, !used.contains(&option))]);
@@ -79,16 +108,7 @@ impl RunArguments {
     /// Every verb takes the same options, but some run no engine. A misspelt one is still an error.
     pub fn check_no_engine(&self, verb: &str, console: &mut Console) -> Result<(), Error> {
         self.options(console).ignored()?;
-        let LimitArguments { solver_cmd, plain, threads, seed, verbose, .. } = &self.limits;
-        let options = [
-            ("--engine", self.engine.is_some()),
-            ("--solver-cmd", solver_cmd.is_some()),
-            ("--plain", *plain),
-            ("--threads", threads.is_some()),
-            ("--seed", seed.is_some()),
-            ("--verbose", *verbose),
-        ];
-        console.warn_of_idle(&format!("`{verb}` runs no engine"), &options);
+        self.limits.warn_of_no_engine(verb, self.engine.is_some(), &[], console);
         Ok(())
     }
 
@@ -102,7 +122,29 @@ impl LimitArguments {
         let options = self.alone(console.time_spent, console).plain(self.plain).seed(self.seed.unwrap_or(0));
         let verbose = self.verbose;
         let options = options.on_progress(move |news| progress::say(news, verbose));
-        self.solver_cmd.iter().fold(options, Options::solver_command)
+        self.solver_cmd.iter().take(1).fold(options, Options::solver_command)
+    }
+
+    pub fn check_one_solver(&self) -> Result<(), Error> {
+        match self.solver_cmd.len() {
+            0 | 1 => Ok(()),
+            _ => Err(Error::input("`--solver-cmd` is given twice").help("only `compare` runs several solvers")),
+        }
+    }
+
+    /// Warns of each option for an engine, but for those that `verb` has `used` otherwise.
+    pub fn warn_of_no_engine(&self, verb: &str, names_engine: bool, used: &[&str], console: &mut Console) {
+        let Self { solver_cmd, plain, threads, seed, verbose, .. } = self;
+        let options = [
+            ("--engine", names_engine),
+            ("--solver-cmd", !solver_cmd.is_empty()),
+            ("--plain", *plain),
+            ("--threads", threads.is_some()),
+            ("--seed", seed.is_some()),
+            ("--verbose", *verbose),
+        ];
+        let options = options.map(|(option, is_given)| (option, is_given && !used.contains(&option)));
+        console.warn_of_idle(&format!("`{verb}` runs no engine"), &options);
     }
 
     /// The limits alone, for a run that has `spent` some of its time.

@@ -1,18 +1,16 @@
 //! `solve`: one solution, the best one if there is an objective.
 
-use std::{
-    fs,
-    path::{self, Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use peaceable::{Error, Evidence, ProofFolder, Puzzle, Report};
 
 use super::{
     console::{Console, Exit},
-    export::origin,
     input::{PuzzleArguments, PuzzleInput},
+    origin::origin,
     output::{BOARDS_ON_A_SHEET, OutputArguments},
+    proof::{ProofFolders, news_of},
     results::Results,
     running::RunArguments,
     sequence::SequenceArguments,
@@ -28,7 +26,7 @@ Examples:
   peaceable solve knights --batch boards.txt --format value
   peaceable solve queens n=3 --proof proof")]
 pub struct Arguments {
-    /// Write a DRAT proof that there is no solution, or no better one, to this folder
+    /// Write a proof that there is no solution, or no better one, to this folder; a range fills in {NAME}
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -45,19 +43,20 @@ impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let (mut input, output) = (self.puzzle.read()?, &self.output);
         self.sequence.order(&mut input, console)?;
-        let proof = self.proof.as_deref().map(|path| self.proof_folder(path, &input)).transpose()?;
+        let folders = self.proof.as_deref().map(|path| ProofFolders::new(path, &input, output.svg.as_deref()));
+        let mut folders = folders.transpose()?;
         let (printer, sheet) = if input.batch.runs().len() > 1 {
             output.refuse_svg_on_output("solve")?;
             (output.text_printer(), output.svg_destination(&input)?)
         } else {
             (output.printer(&input)?, None)
         };
-        self.running
-            .check_engine(if proof.is_some() { &["--amo", "--cardinality", "--plain"] } else { &[] }, console)?;
+        self.running.check_engine(if folders.is_some() { &["--amo", "--cardinality"] } else { &[] }, console)?;
         let is_table =
             !output.json && output.placement_format().is_none() && (input.is_range() || output.format.is_some());
         let (results, mut boards) = (Results::new(&input, output, &self.sequence, &[], is_table, console)?, Vec::new());
         let exit = results.of_objectives().fill(&self.running.limits, console, |console, puzzle| {
+            let proof = folders.as_mut().map(|folders| folders.claim(puzzle)).transpose()?;
             let report = self.solve(puzzle, console)?;
             if sheet.is_some() && boards.len() < BOARDS_ON_A_SHEET {
                 let mut drawn = report.clone();
@@ -75,7 +74,7 @@ impl Arguments {
                 }
                 printer.show(console, &report)?;
             }
-            if let Some((path, folder)) = self.proof.as_ref().zip(proof.as_ref()) {
+            if let Some((path, folder)) = &proof {
                 // The proof is still wanted if the reader of the board has gone.
                 let flushed = console.flush();
                 let evidence = self.prove(&input, puzzle, &report, folder, console)?;
@@ -97,24 +96,6 @@ impl Arguments {
         known.map_or_else(|| self.running.watch(console, |options| puzzle.solve(&options)), Ok)
     }
 
-    fn proof_folder(&self, path: &Path, input: &PuzzleInput) -> Result<ProofFolder, Error> {
-        input.refuse_range("`--proof`")?;
-        if path == "-" {
-            return Err(Error::input("a proof is three files, so `--proof` needs a folder, not `-`"));
-        }
-        let folder = ProofFolder::new(path)?;
-        folder.files().iter().try_for_each(|file| input.paths.refuse_input("--proof", file))?;
-        let Some(svg) = &self.output.svg else { return Ok(folder) };
-        let is_same = |one: &Path, other: &Path| real(one).is_some_and(|one| Some(one) == real(other));
-        if is_same(svg, path) || folder.files().iter().any(|file| is_same(svg, file)) {
-            return Err(Error::input(format!("`--svg` and `--proof` would both write {}", svg.display())));
-        }
-        if svg.parent().is_some_and(|parent| is_same(parent, path)) {
-            fs::create_dir_all(path).map_err(|error| Error::io(format!("write {}", path.display()), &error))?;
-        }
-        Ok(folder)
-    }
-
     fn prove(
         &self,
         input: &PuzzleInput,
@@ -123,30 +104,9 @@ impl Arguments {
         folder: &ProofFolder,
         console: &mut Console,
     ) -> Result<Evidence, Error> {
-        let origin = origin("solve", &self.puzzle, input, ["--proof DIR".to_owned()].into_iter());
+        let words = ["--proof DIR".to_owned()].into_iter().chain(self.running.limits.plain.then(|| "--plain".into()));
+        let origin = origin("solve", &self.puzzle, input, puzzle, words);
         console.time_spent += solved.time;
         self.running.watch(console, |options| puzzle.prove(solved, folder, &options.origin(origin)))
-    }
-}
-
-/// The path with no links, as far as it exists.
-fn real(path: &Path) -> Option<PathBuf> {
-    let path = path::absolute(path).ok()?;
-    fs::canonicalize(&path).ok().or_else(|| Some(real(path.parent()?)?.join(path.file_name()?)))
-}
-
-fn news_of(evidence: Evidence, folder: &Path) -> String {
-    let written =
-        |caveat| format!("the proof is in {}{caveat}; README.txt there says how to check it", folder.display());
-    let unwritten = |obstacle| {
-        let has_files = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
-        let older = if has_files { "; the files in that folder are older" } else { "" };
-        format!("no proof is written, since {obstacle}{older}")
-    };
-    match evidence {
-        Evidence::Proof => written(""),
-        Evidence::EmptyClause => written(", but it shows nothing, since counting alone settles the puzzle"),
-        Evidence::Solution => unwritten("the solution is its own evidence"),
-        _ => unwritten("the search did not finish"),
     }
 }

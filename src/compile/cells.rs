@@ -1,7 +1,7 @@
 //! The placement variables, with those fixed in advance replaced by their values.
 
 use super::{
-    Compiler,
+    Compiler, Reason,
     bit::{Bit, Linear},
     totals::Family,
 };
@@ -62,13 +62,17 @@ pub fn fixed(
 
 impl Compiler<'_> {
     /// Ties the fixed variables to their values, and keeps two kinds off one cell.
-    pub fn one_piece_to_a_cell(&mut self) -> Run<()> {
+    pub fn one_piece_to_a_cell(&mut self, facts: &[Option<Fact>]) -> Run<()> {
+        let fixes = |fact: &Option<Fact>| matches!(fact, Some(Fact::Given { .. } | Fact::Banned { .. }));
+        let fixing = self.puzzle.rules.iter().zip(facts).filter(|(_, fact)| fixes(fact));
+        self.circuit.begin(Reason::Fixed, &fixing.map(|(rule, _)| rule.span.clone()).collect::<Vec<_>>());
         for (var, value) in self.fixed.iter().enumerate() {
             if let Some(value) = value {
                 self.circuit.clause([Bit::Lit(Lit::new(var, *value))])?;
             }
         }
         if self.puzzle.kinds.len() > 1 {
+            self.circuit.begin(Reason::OnePiece, &[]);
             for pos in self.board.cells() {
                 self.at_most_one(Family::Cliques, self.pieces(self.puzzle.all_kinds(), pos).collect())?;
             }

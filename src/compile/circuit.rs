@@ -5,7 +5,10 @@ use std::{hash::BuildHasher, ops::RangeInclusive};
 use num_integer::{Integer, gcd};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::bit::{Bit, Linear};
+use super::{
+    Section,
+    bit::{Bit, Linear},
+};
 use crate::{
     error::Run,
     limits,
@@ -15,6 +18,7 @@ use crate::{
 
 pub struct Circuit<'a> {
     pub model: Model,
+    pub sections: Vec<Section>,
     pub pace: Pace<'a>,
     size: usize,
     /// Indices by hash. A collision costs only a repeated gate or constraint.
@@ -62,7 +66,14 @@ impl<'a> Circuit<'a> {
         let pace = Pace::new(control);
         let hashed = |(gate, index)| pace.tick(8).map(|()| (FxBuildHasher.hash_one(gate), index));
         let known_gates = model.gates.iter().zip(0..).map(hashed).collect::<Run<_>>()?;
-        Ok(Self { size: model.variables(), model, pace, known_gates, known_constraints: FxHashMap::default() })
+        Ok(Self {
+            size: model.variables(),
+            model,
+            sections: Vec::new(),
+            pace,
+            known_gates,
+            known_constraints: FxHashMap::default(),
+        })
     }
 
     /// Accounts for `literals` more, against the limits on size and time.

@@ -16,7 +16,9 @@ impl Compiler<'_> {
     /// Demands that `a` and `b` are not both true.
     pub fn exclude(&mut self, a: Bit, b: Bit) -> Run<()> {
         match (a, b) {
-            (Bit::Lit(a), Bit::Lit(b)) if a != b && self.circuit.is_placement(a) && self.circuit.is_placement(b) => {
+            (Bit::Lit(a), Bit::Lit(b))
+                if self.infers && a != b && self.circuit.is_placement(a) && self.circuit.is_placement(b) =>
+            {
                 self.conflicts.push((a, b));
                 self.circuit.grow(1)
             }

@@ -4,10 +4,12 @@
 //! rows' C(d, 2) add up to at most C(columns, 2), and the same holds for larger rectangles and the
 //! other way round. A SAT solver does not find this by itself.
 
+use std::slice;
+
 use itertools::Itertools;
 
 use super::{
-    Compiler,
+    Compiler, Reason,
     bit::{Bit, HUGE, Linear},
     patterns::binomial,
 };
@@ -31,6 +33,8 @@ impl Compiler<'_> {
             if !members.terms.iter().map(|term| term.0).eq(terms.iter().map(|term| term.lit)) {
                 continue;
             }
+            let statements = self.circuit.statements();
+            self.circuit.begin(Reason::Pairs, slice::from_ref(&rule.span));
             for (line, too_many, chosen, length) in
                 [(Line::Row, rows, cols, self.board.cols), (Line::Column, cols, rows, self.board.rows)]
             {
@@ -43,6 +47,7 @@ impl Compiler<'_> {
                 self.circuit.range(subsets, -HUGE..=i128::from(too_many - 1) * i128::from(binomial(length, chosen)))?;
                 counts.push(total);
             }
+            self.circuit.begin(Reason::Recount, &statements);
         }
         Ok(counts)
     }

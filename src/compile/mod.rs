@@ -11,18 +11,21 @@ mod distinct;
 mod hops;
 mod islands;
 mod layout;
+mod levels;
 mod numbers;
 mod ordering;
 mod patterns;
 mod peace;
 mod questions;
+mod sections;
 mod sight;
 #[cfg(test)]
 mod tests;
 mod totals;
 
-use std::rc::Rc;
+use std::{rc::Rc, slice};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use self::{
@@ -43,7 +46,12 @@ use crate::{
     source::Span,
 };
 
-pub use self::{ordering::keep_leaders, questions::compile_asking};
+pub use self::{
+    levels::{Level, compile_literally, trace},
+    ordering::keep_leaders,
+    questions::compile_asking,
+    sections::{Reason, Section, Traced},
+};
 
 /// What a model gets beyond the rules, to help a SAT solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +80,7 @@ pub struct Compiled {
     plain: Model,
     /// How many of the plain model's constraints come before its totals, which aids state differently.
     shared_constraints: usize,
+    shared_sections: Vec<Section>,
     fixed: Vec<Option<bool>>,
     totals: HeldTotals,
     lines: TakenLines,
@@ -82,9 +91,10 @@ impl Compiled {
         let puzzle = normal_form(puzzle);
         let mut compiler = Compiler::of_rules(&puzzle, control)?;
         let shared_constraints = compiler.circuit.model.constraints.len();
+        let shared_sections = compiler.circuit.sections.clone();
         compiler.finish(Aids::NONE)?;
         let Compiler { circuit, fixed, totals, lines, .. } = compiler;
-        Ok(Self { plain: circuit.model, puzzle, shared_constraints, fixed, totals, lines })
+        Ok(Self { plain: circuit.model, puzzle, shared_constraints, shared_sections, fixed, totals, lines })
     }
 
     /// Gives the plain model the puzzle's symmetries as a hint.
@@ -97,12 +107,17 @@ impl Compiled {
     }
 
     pub fn extended(&self, aids: Aids, control: &Control) -> Run<Model> {
+        Ok(self.traced(aids, control)?.model)
+    }
+
+    fn traced(&self, aids: Aids, control: &Control) -> Run<Traced> {
         let mut model = self.plain.clone();
         model.constraints.truncate(self.shared_constraints);
         let mut compiler = Compiler::new(&self.puzzle, Circuit::new(model, control)?, self.fixed.clone());
         (compiler.totals, compiler.lines) = (self.totals.clone(), self.lines.clone());
+        compiler.circuit.sections = self.shared_sections.clone();
         compiler.finish(aids)?;
-        Ok(compiler.circuit.model)
+        Ok(compiler.circuit.into())
     }
 }
 
@@ -122,8 +137,10 @@ fn estimated_size(puzzle: &Puzzle) -> u64 {
 }
 
 struct Compiler<'a> {
-    /// In normal form.
+    /// In normal form, if it `infers`.
     puzzle: &'a Puzzle,
+    /// Whether what one statement says may be used for another.
+    infers: bool,
     board: &'a Board,
     circuit: Circuit<'a>,
     /// For each placement variable, the value that it has in every solution, if that is known.
@@ -139,29 +156,50 @@ struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     fn new(puzzle: &'a Puzzle, circuit: Circuit<'a>, fixed: Vec<Option<bool>>) -> Self {
         let (conflicts, totals, sights, threat_sights, lines) = Default::default();
-        Self { puzzle, board: &puzzle.board, circuit, fixed, conflicts, totals, sights, threat_sights, lines }
+        Self {
+            puzzle,
+            infers: true,
+            board: &puzzle.board,
+            circuit,
+            fixed,
+            conflicts,
+            totals,
+            sights,
+            threat_sights,
+            lines,
+        }
     }
 
     /// Compiles all but the totals on the whole board, which wait for [`finish`](Self::finish).
     fn of_rules(puzzle: &'a Puzzle, control: &'a Control) -> Run<Self> {
+        Self::of_rules_inferring(puzzle, true, control)
+    }
+
+    fn of_rules_inferring(puzzle: &'a Puzzle, infers: bool, control: &'a Control) -> Run<Self> {
         let Puzzle { board, kinds, xray: _, rules, objective, key } = puzzle;
         limits::MODEL_SIZE.check(estimated_size(puzzle))?;
         let layout = Layout { layers: kinds.len(), rows: board.rows as usize, cols: board.cols as usize };
-        let facts: Vec<_> = Fact::of_rules(puzzle).map(|fact| control.check().map(|()| fact)).collect::<Run<_>>()?;
+        let facts = infers.then(|| Fact::of_rules(puzzle)).into_iter().flatten().pad_using(rules.len(), |_| None);
+        let facts: Vec<_> = facts.map(|fact| control.check().map(|()| fact)).collect::<Run<_>>()?;
         let forbidden = ForbiddenAttacks::of(puzzle, facts.iter().flatten());
         let fixed = cells::fixed(puzzle, &facts, &forbidden, control)?;
-        let mut compiler = Self::new(puzzle, Circuit::new(layout.model(), control)?, fixed);
-        compiler.one_piece_to_a_cell()?;
+        let mut compiler = Self { infers, ..Self::new(puzzle, Circuit::new(layout.model(), control)?, fixed) };
+        compiler.one_piece_to_a_cell(&facts)?;
+        let mut with_conflicts = Vec::new();
         for (rule, fact) in rules.iter().zip(&facts) {
+            let conflicts = compiler.conflicts.len();
+            compiler.circuit.begin(Reason::Statement, slice::from_ref(&rule.span));
             let compiled = match fact {
                 Some(Fact::Apart { kinds, moves }) => compiler.keep_apart(*kinds, moves),
                 _ => compiler.demand(&rule.demand, &forbidden),
             };
             compiled.map_err(|halt| halt.at(&rule.span))?;
+            with_conflicts.extend((compiler.conflicts.len() > conflicts).then(|| rule.span.clone()));
         }
         let score = objective.as_ref().map(|goal| compiler.total(&goal.expr, goal.sense.orient(1), &goal.span));
         compiler.circuit.model.score = score.transpose()?;
         compiler.circuit.model.key = key.as_ref().map(|(expr, span)| compiler.total(expr, 1, span)).transpose()?;
+        compiler.circuit.begin(Reason::Cliques, &with_conflicts);
         compiler.cover_conflicts()?;
         Ok(compiler)
     }
@@ -169,12 +207,16 @@ impl<'a> Compiler<'a> {
     fn finish(&mut self, aids: Aids) -> Run<()> {
         self.state_totals(aids.implied)?;
         if aids.implied {
+            self.circuit
+                .begin(Reason::Recount, self.puzzle.objective.as_ref().map(|goal| goal.span.clone()).as_slice());
             self.add_ceilings()?;
         }
+        self.circuit.begin(Reason::Symmetry, &[]);
         if aids.break_symmetry { self.break_symmetry() } else { Ok(()) }
     }
 
     fn total(&mut self, expr: &Expr, sign: i64, span: &Span) -> Run<Sum> {
+        self.circuit.begin(Reason::Statement, slice::from_ref(span));
         let value = self.number(expr, Spot::anywhere(Focus::Board));
         value.and_then(|value| Ok(value.times(sign)?.into_sum()?)).map_err(|halt| halt.at(span))
     }
@@ -194,6 +236,7 @@ impl<'a> Compiler<'a> {
             Demand::Place { kind, cells } => {
                 cells.iter().try_for_each(|&pos| self.circuit.clause([self.piece(*kind, pos)]))
             }
+            &Demand::NoAttacks { from, to, mutual } if !self.infers => self.no_attacks_alone(from, to, mutual),
             // In the normal form it is never mutual.
             &Demand::NoAttacks { from, to, mutual: _ } => self.no_attacks(from, to, forbidden),
             &Demand::NoRectangles { rows, cols, of } => self.no_rectangles(rows, cols, of),

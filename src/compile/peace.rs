@@ -2,7 +2,7 @@
 
 use super::{Compiler, bit::Bit, sight::Sight, totals::Family};
 use crate::{
-    analysis::{ForbiddenAttacks, segments, steps_of},
+    analysis::{Fact, ForbiddenAttacks, segments, steps_of},
     error::Run,
     puzzle::{KindSet, Move, Step},
 };
@@ -21,6 +21,14 @@ impl Compiler<'_> {
             }
         }
         Ok(())
+    }
+
+    /// As if the puzzle had no other rule.
+    pub fn no_attacks_alone(&mut self, from: KindSet, to: KindSet, mutual: bool) -> Run<()> {
+        let ways: &[_] = if mutual && from != to { &[(from, to), (to, from)] } else { &[(from, to)] };
+        let facts: Vec<_> = ways.iter().map(|&(from, to)| Fact::NoAttacks { from, to }).collect();
+        let forbidden = ForbiddenAttacks::of(self.puzzle, &facts);
+        ways.iter().try_for_each(|&(from, to)| self.no_attacks(from, to, &forbidden))
     }
 
     /// No two pieces of `kinds` are the move apart, whatever stands between them.

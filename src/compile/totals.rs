@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{
-    Compiler,
+    Compiler, Reason,
     bit::{Bit, HUGE, Linear},
     circuit::Bounded,
 };
@@ -17,6 +17,7 @@ use crate::{
     error::Run,
     model::{Lits, Term},
     puzzle::{Focus, Group},
+    source::Span,
 };
 
 /// Each total is compared with every family, so only so many are.
@@ -68,8 +69,8 @@ struct Packing {
 #[derive(Clone, Default)]
 pub struct HeldTotals {
     packings: BTreeMap<Family, Vec<Packing>>,
-    /// Held back until every packing is known.
-    pending: Vec<Bounded>,
+    /// Held back until every packing is known, each with its statement.
+    pending: Vec<(Bounded, Vec<Span>)>,
 }
 
 impl Compiler<'_> {
@@ -90,11 +91,12 @@ impl Compiler<'_> {
     pub fn state(&mut self, bounded: Bounded, focus: Focus) -> Run<()> {
         let is_large = bounded.terms.len() >= LARGE_TOTAL.min((self.board.area() as usize).div_ceil(LARGE_SHARE));
         match focus {
+            _ if !self.infers => self.circuit.bound(bounded),
             Focus::Group(group) => self.pack(Family::of(group), bounded),
             Focus::Board
                 if is_large && self.counts_pieces(&bounded.terms) && self.totals.pending.len() < MOST_TOTALS =>
             {
-                self.totals.pending.push(bounded);
+                self.totals.pending.push((bounded, self.circuit.statements()));
                 Ok(())
             }
             Focus::Board => self.pack(Family::Areas, bounded),
@@ -117,7 +119,10 @@ impl Compiler<'_> {
 
     /// States the totals that were held back.
     pub fn state_totals(&mut self, implied: bool) -> Run<()> {
-        self.totals.pending.clone().into_iter().try_for_each(|total| self.state_total(total, implied))
+        self.totals.pending.clone().into_iter().try_for_each(|(total, statements)| {
+            self.circuit.begin(Reason::Capacity, &statements);
+            self.state_total(total, implied)
+        })
     }
 
     /// If the score rises or falls evenly with a number of pieces, gives the model other ways to bound it.
@@ -165,15 +170,19 @@ impl Compiler<'_> {
         let max = if least_room <= total.max { all } else { total.max };
         let mut counts = Vec::new();
         if implied && (min, max) != (0, all) {
+            self.circuit.go_on(Reason::Recount);
             counts = self.counts_by_parts(&tilings)?;
             counts.extend(self.counts_by_degrees(&total.terms)?);
+            self.circuit.go_on(Reason::Crowding);
             for room in self.room_on_lines(&total.terms)? {
                 self.circuit.range(room, total.min.into()..=HUGE)?;
             }
+            self.circuit.go_on(Reason::LinesTaken);
             for taken in self.lines_taken(&total.terms) {
                 self.circuit.range(taken, -HUGE..=max.into())?;
             }
         }
+        self.circuit.go_on(if counts.is_empty() { Reason::Statement } else { Reason::Recount });
         if counts.is_empty() {
             return self.circuit.bound(Bounded { min, max, ..total });
         }

@@ -5,7 +5,7 @@ use std::{collections::hash_map::Entry, iter};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Encoder, Sink};
+use super::{CardinalityEncoding, Encoder, Part, Sink};
 use crate::{
     error::Run,
     model::{Constraint, Gate, Lit, Model, Polarity, Sum, Term},
@@ -14,13 +14,20 @@ use crate::{
 impl<S: Sink> Encoder<'_, S> {
     pub(super) fn model(&mut self, model: &Model, raised: &[&Sum]) -> Run<()> {
         self.expect(model.constraints.iter().map(|constraint| self.forecast(constraint)).sum())?;
-        self.gates(&model.used_gates(raised))?;
-        model.constraints.iter().try_for_each(|constraint| match constraint {
+        self.gates(&model.used_gates(raised), model.primaries)?;
+        model.constraints.iter().enumerate().try_for_each(|(index, constraint)| {
+            self.sink.begin(Part::Constraint(index));
+            self.constraint(constraint)
+        })
+    }
+
+    fn constraint(&mut self, constraint: &Constraint) -> Run<()> {
+        match constraint {
             Constraint::Clause(lits) => self.clause(lits),
             Constraint::AtMostOne(lits) => self.at_most_one(lits),
             Constraint::Linear { terms, min, max } => self.between(terms, *min, *max),
             Constraint::Parity(_) | Constraint::Islands(_) => unreachable!("the model is lowered first"),
-        })
+        }
     }
 
     /// A low estimate of the literals that a constraint takes, so that a hopeless job is never begun.
@@ -39,7 +46,7 @@ impl<S: Sink> Encoder<'_, S> {
     }
 
     /// Gates that compare one count with several numbers share a counter.
-    fn gates(&mut self, gates: &[(Lit, &Gate, Polarity)]) -> Run<()> {
+    fn gates(&mut self, gates: &[(Lit, &Gate, Polarity)], primaries: usize) -> Run<()> {
         let mut demands = FxHashMap::<&[Term], (i64, i64, Polarity)>::default();
         for &(_, gate, polarity) in gates {
             if let Gate::AtLeast(terms, least) = gate {
@@ -50,6 +57,7 @@ impl<S: Sink> Encoder<'_, S> {
         }
         let mut counters = FxHashMap::default();
         for &(output, gate, polarity) in gates {
+            self.sink.begin(Part::Gate(output.var() - primaries));
             match gate {
                 Gate::And(inputs) => self.and(output, inputs, polarity)?,
                 Gate::AtLeast(terms, least) if is_count(terms) => {
@@ -110,6 +118,9 @@ impl<S: Sink> Encoder<'_, S> {
 
     /// A literal for "the terms add up to `least` or more".
     fn reaches(&mut self, terms: &[Term], least: i64, polarity: Polarity) -> Run<Lit> {
+        if self.encodings.cardinality == CardinalityEncoding::Bdd && !is_count(terms) {
+            return Ok(self.diagram(terms, iter::once(least), polarity)?[0]);
+        }
         let threshold = self.threshold(terms, least..=least, polarity)?;
         threshold.tare(least).try_for_each(|bit| self.clause(&[bit]))?;
         Ok(threshold.output(least))

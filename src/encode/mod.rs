@@ -8,32 +8,23 @@ mod cardinality;
 mod constraints;
 mod options;
 mod rows;
+mod sink;
 #[cfg(test)]
 mod tests;
 mod watchdog;
 
 pub use options::{AmoEncoding, CardinalityEncoding, Encodings};
 pub use rows::{Affine, Inequality, rows};
+pub use sink::{Meaning, Part, Sink};
 pub use watchdog::Threshold;
 
 pub use crate::model::Relation;
 use crate::{
     error::Run,
     limits,
-    model::{Lit, Model, Polarity, Sum},
+    model::{Lit, Model, Polarity, Sum, Term},
     run::Control,
 };
-
-/// Where clauses go. No clause has a variable twice.
-pub trait Sink {
-    fn add_clause(&mut self, clause: &[Lit]) -> Run<()>;
-}
-
-impl<F: FnMut(&[Lit]) -> Run<()>> Sink for F {
-    fn add_clause(&mut self, clause: &[Lit]) -> Run<()> {
-        self(clause)
-    }
-}
 
 /// The size of a CNF.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,14 +33,15 @@ pub struct Size {
     pub clauses: u64,
 }
 
-/// The size of the clauses for a model's constraints, without its score.
-pub fn size(model: &Model, encodings: Encodings, control: &Control) -> Run<Size> {
-    size_with(model, &[], encodings, control)
+/// The size of what [`Encoder::new`] writes for the same arguments.
+pub fn size(model: &Model, raised: &[&Sum], encodings: Encodings, control: &Control) -> Run<Size> {
+    Ok(Encoder::new(model, raised, encodings, |_: &[Lit]| Ok(()), control)?.size)
 }
 
-/// The size of what [`Encoder::new`] writes for the same arguments.
-pub fn size_with(model: &Model, raised: &[&Sum], encodings: Encodings, control: &Control) -> Run<Size> {
-    Ok(Encoder::new(model, raised, encodings, |_: &[Lit]| Ok(()), control)?.size)
+/// Sums that, when raised, tie every helper to its gate both ways. A solution then extends in only one way.
+pub fn every_helper(model: &Model) -> [Sum; 2] {
+    let helpers = |value| (model.primaries..model.variables()).map(move |var| Term::unit(Lit::new(var, value)));
+    [true, false].map(|value| Sum { offset: 0, terms: helpers(value).collect() })
 }
 
 /// Writes clauses into a sink, within the limits of a run.
@@ -85,7 +77,8 @@ impl<'a, S: Sink> Encoder<'a, S> {
         self.sink.add_clause(clause)
     }
 
-    fn fresh(&mut self) -> Lit {
+    fn fresh(&mut self, meaning: Meaning) -> Lit {
+        self.sink.define(self.size.variables as usize, meaning);
         self.size.variables += 1;
         Lit::positive(self.size.variables as usize - 1)
     }

@@ -30,9 +30,12 @@ pub enum AmoEncoding {
     Commander,
     /// A grid of about 2√n variables and 2n clauses.
     Product,
+    /// Pairs numbered in binary, in about log n variables and n log n clauses.
+    Bimander,
 }
 
-/// How "at most k of n" and "at least k of n" become clauses. Unit propagation is complete in each.
+/// How "at most k of n" and "at least k of n" become clauses. Unit propagation is complete in all but the modulo
+/// totalizer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CardinalityEncoding {
@@ -45,11 +48,16 @@ pub enum CardinalityEncoding {
     Totalizer,
     /// An odd-even sorting network, in O(n log² k) variables and clauses.
     SortingNetwork,
+    /// A tree of quotients and remainders, in O(n log k) variables and O(n √k) clauses.
+    ModuloTotalizer,
+    /// A decision diagram, which takes a weighted sum whole. For a count, it has O(nk) variables and clauses.
+    Bdd,
 }
 
 impl AmoEncoding {
     /// Every encoding, `Auto` first.
-    pub const ALL: &'static [Self] = &[Self::Auto, Self::Pairwise, Self::Sequential, Self::Commander, Self::Product];
+    pub const ALL: &'static [Self] =
+        &[Self::Auto, Self::Pairwise, Self::Sequential, Self::Commander, Self::Product, Self::Bimander];
 
     /// The name, then its aliases.
     fn names(self) -> &'static [&'static str] {
@@ -59,13 +67,15 @@ impl AmoEncoding {
             Self::Sequential => &["sequential", "seq", "sequential-counter", "seqcounter", "ladder"],
             Self::Commander => &["commander"],
             Self::Product => &["product"],
+            Self::Bimander => &["bimander"],
         }
     }
 }
 
 impl CardinalityEncoding {
     /// Every encoding, `Auto` first.
-    pub const ALL: &'static [Self] = &[Self::Auto, Self::Sequential, Self::Totalizer, Self::SortingNetwork];
+    pub const ALL: &'static [Self] =
+        &[Self::Auto, Self::Sequential, Self::Totalizer, Self::SortingNetwork, Self::ModuloTotalizer, Self::Bdd];
 
     /// The name, then its aliases.
     fn names(self) -> &'static [&'static str] {
@@ -74,6 +84,8 @@ impl CardinalityEncoding {
             Self::Sequential => &["sequential", "seq", "sequential-counter", "seqcounter", "counter"],
             Self::Totalizer => &["totalizer", "totaliser"],
             Self::SortingNetwork => &["sorting-network", "sorting", "network", "sortnet", "sorter", "sort"],
+            Self::ModuloTotalizer => &["modulo-totalizer", "modulo-totaliser", "modulo", "mtotalizer", "mto"],
+            Self::Bdd => &["bdd", "decision-diagram", "diagram", "mdd"],
         }
     }
 }

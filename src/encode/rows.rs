@@ -1,5 +1,6 @@
 //! A model as linear inequalities over its own 0/1 variables, for ILP and pseudo-Boolean solvers.
 
+use super::Part;
 use crate::{
     error::Run,
     model::{Lit, Model, Relation, Sum, Term},
@@ -52,25 +53,26 @@ impl Inequality {
     }
 }
 
-/// Visits the rows for the constraints, and for the gates that they and a `score` to maximise need.
+/// Visits the rows for the constraints, and for the gates that they and lower bounds on the `raised` sums need.
 /// The model has been lowered.
 pub fn rows(
     model: &Model,
-    score: Option<&Sum>,
+    raised: &[&Sum],
     control: &Control,
-    visit: &mut dyn FnMut(Inequality) -> Run<()>,
+    visit: &mut dyn FnMut(Part, Inequality) -> Run<()>,
 ) -> Run<()> {
     let mut rows = Vec::new();
-    let mut flush =
-        |rows: &mut Vec<Inequality>| control.check().and_then(|()| rows.drain(..).try_for_each(&mut *visit));
+    let mut flush = |part, rows: &mut Vec<Inequality>| {
+        control.check().and_then(|()| rows.drain(..).try_for_each(|row| visit(part, row)))
+    };
     let row = |terms: &[Term], relation, bound| Inequality::new(terms.iter().copied(), relation, bound);
-    for constraint in &model.constraints {
+    for (index, constraint) in model.constraints.iter().enumerate() {
         constraint.linearise(|terms, relation, bound| rows.push(row(terms, relation, bound)));
-        flush(&mut rows)?;
+        flush(Part::Constraint(index), &mut rows)?;
     }
-    for (output, gate, polarity) in model.used_gates(score.as_slice()) {
+    for (output, gate, polarity) in model.used_gates(raised) {
         gate.linearise(output, polarity, |terms, relation, bound| rows.push(row(terms, relation, bound)));
-        flush(&mut rows)?;
+        flush(Part::Gate(output.var() - model.primaries), &mut rows)?;
     }
     Ok(())
 }

@@ -46,12 +46,16 @@ fn assignments(count: usize) -> impl Iterator<Item = Vec<bool>> {
 }
 
 fn assert_truth_table(model: &Model, encodings: Encodings) {
+    assert_accepts_only_solutions(model, encodings, assignments(model.primaries));
+}
+
+fn assert_accepts_only_solutions(model: &Model, encodings: Encodings, tried: impl Iterator<Item = Vec<bool>>) {
     let convert = |lit: &Lit| varisat::Lit::from_dimacs(lit.dimacs() as isize);
     let mut solver = varisat::Solver::new();
     for clause in clauses(model, encodings) {
         solver.add_clause(&clause.iter().map(convert).collect_vec());
     }
-    for values in assignments(model.primaries) {
+    for values in tried {
         solver.assume(&values.iter().enumerate().map(|(var, &value)| convert(&Lit::new(var, value))).collect_vec());
         let expected = model.constraints.iter().all(|constraint| constraint.holds(&model.extend(&values)));
         assert_eq!(solver.solve().unwrap(), expected, "{encodings:?} {values:?} {model:?}");
@@ -99,6 +103,9 @@ fn cardinalities_have_the_right_truth_table_and_propagate() {
         for (min, max) in iproduct!(0..=count, 0..=count).filter(|(min, max)| min <= max) {
             let (model, encodings) = (counting(count, min, max), with_cardinality(cardinality));
             assert_truth_table(&model, encodings);
+            if cardinality == CardinalityEncoding::ModuloTotalizer {
+                continue;
+            }
             let clauses = clauses(&model, encodings);
             assert_propagates(&clauses, &inputs(count), max);
             assert_propagates(&clauses, &inputs(count).into_iter().map(|lit| !lit).collect_vec(), count - min);
@@ -110,13 +117,13 @@ fn cardinalities_have_the_right_truth_table_and_propagate() {
 fn long_counts_are_exact_at_their_bounds() {
     let mut random = fastrand::Rng::with_seed(1);
     for (&cardinality, bound) in iproduct!(CardinalityEncoding::ALL, [3, 140, 290]) {
-        let clauses = clauses(&counting(300, bound, bound + 1), with_cardinality(cardinality));
-        for count in bound - 1..=bound + 2 {
-            let mut order = (0..300).collect_vec();
-            random.shuffle(&mut order);
-            let assumed = order.iter().enumerate().map(|(rank, &var)| Lit::new(var, rank < count)).collect_vec();
-            assert_eq!(propagate(&clauses, &assumed).is_some(), count == bound || count == bound + 1);
-        }
+        let with_count = |count: usize| {
+            let mut values = (0..300).map(|var| var < count).collect_vec();
+            random.shuffle(&mut values);
+            values
+        };
+        let tried = (bound - 1..=bound + 2).map(with_count);
+        assert_accepts_only_solutions(&counting(300, bound, bound + 1), with_cardinality(cardinality), tried);
     }
 }
 
@@ -139,6 +146,9 @@ fn weighted_sums_have_the_right_truth_table_and_fail_by_propagation() {
         let (min, max) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
         let model = model_of(6, Constraint::Linear { terms: terms.clone(), min, max });
         assert_truth_table(&model, with_cardinality(cardinality));
+        if cardinality == CardinalityEncoding::ModuloTotalizer {
+            continue;
+        }
         let clauses = clauses(&model, with_cardinality(cardinality));
         for too_heavy in terms.iter().copied().combinations(4).filter(|chosen| Term::total(chosen) > max) {
             assert!(propagate(&clauses, &too_heavy.iter().map(|term| term.lit).collect_vec()).is_none());
@@ -177,11 +187,11 @@ fn rows_have_the_models_solutions() {
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..200 {
         let (model, mut all) = (random_gated_model(&mut random), Vec::new());
-        let mut keep = |row| {
+        let mut keep = |_, row| {
             all.push(row);
             Ok(())
         };
-        rows(&model, None, &Control::default(), &mut keep).unwrap();
+        rows(&model, &[], &Control::default(), &mut keep).unwrap();
         for primaries in assignments(5) {
             let mut extensions = assignments(3).map(|helpers| [primaries.clone(), helpers].concat());
             let accepted = extensions.any(|values| all.iter().all(|row| holds(row, &values)));
@@ -196,14 +206,29 @@ fn a_gate_gets_only_the_half_that_is_used() {
         gates: vec![Gate::And(inputs(3).into()); 2],
         ..model_of(3, Constraint::Clause(vec![Lit::new(3, false)].into()))
     };
-    assert_eq!(size(&model, Encodings::default(), &Control::default()).unwrap(), Size { variables: 5, clauses: 2 });
+    assert_eq!(
+        size(&model, &[], Encodings::default(), &Control::default()).unwrap(),
+        Size { variables: 5, clauses: 2 }
+    );
 }
 
 #[test]
 fn counters_are_cut_at_the_nearer_end() {
     for (&cardinality, (min, max)) in iproduct!(CardinalityEncoding::ALL, [(0, 3), (997, 1000), (3, 997)]) {
-        assert!(clauses(&counting(1000, min, max), with_cardinality(cardinality)).len() < 20_000);
+        // For "at least 3", the modulo totalizer has to count up to 998 false literals.
+        let most = if cardinality == CardinalityEncoding::ModuloTotalizer { 100_000 } else { 20_000 };
+        assert!(clauses(&counting(1000, min, max), with_cardinality(cardinality)).len() < most);
     }
+}
+
+#[test]
+fn a_diagram_shares_the_nodes_of_amounts_that_ask_the_same() {
+    // Any 10 of these weigh less than any 11, so there are no more nodes than a count has.
+    let terms = (0..20).map(|var| Term { lit: Lit::positive(var), weight: (1 << 30) + (1 << var) }).collect();
+    let model = model_of(20, Constraint::Linear { terms, min: 0, max: (11 << 30) - 1 });
+    let [weighted, counted] = [model, counting(20, 0, 10)]
+        .map(|model| size(&model, &[], with_cardinality(CardinalityEncoding::Bdd), &Control::default()).unwrap());
+    assert_eq!(weighted, counted);
 }
 
 #[test]

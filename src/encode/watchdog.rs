@@ -11,7 +11,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::{
-    Encoder, Polarity, Sink,
+    Encoder, Meaning, Polarity, Sink,
     cardinality::{Unary, Window},
 };
 use crate::{
@@ -65,7 +65,9 @@ impl<S: Sink> Encoder<'_, S> {
         let weights = weights().map(|weight| weight / divisor).collect_vec();
         let top_digit = weights.iter().max().map_or(0, |heaviest| heaviest.ilog2() as usize);
 
-        let tare = (0..top_digit).map(|_| self.fresh()).collect();
+        let tare = (0..top_digit)
+            .map(|_| self.fresh(Meaning::Words("a bit that rounds the bound of a weighted sum")))
+            .collect();
         let mut threshold = Threshold { complement_of, divisor, tare, units: Unary::of(&[]) };
         let ends = [low, high].map(|least| threshold.whole_units(least));
         let window = Window { low: ends[0].min(ends[1]), high: ends[0].max(ends[1]) };

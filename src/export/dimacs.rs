@@ -1,10 +1,10 @@
-//! DIMACS CNF and its weighted forms. The clauses are made twice: to count them, and to write them.
+//! DIMACS CNF and its weighted forms.
 
-use super::{Export, Output};
+use super::{Export, ExportFormat, Output, clauses::ExportedClauses};
 use crate::{
-    encode::{self, Encoder, Size},
+    encode::{self, Size},
     error::Run,
-    model::{Lit, Sum, Term},
+    model::{Lit, Term},
     run::Control,
 };
 
@@ -24,56 +24,49 @@ pub enum Projection {
 }
 
 impl Export<'_> {
-    pub(super) fn cnf(&self, out: &mut Output, control: &Control) -> Run<()> {
-        let Size { variables, clauses } = encode::size(self.model, self.encodings, control)?;
+    pub(super) fn cnf(&self, out: &mut Output, control: &Control) -> Run<Size> {
+        let helpers = self.defines_helpers.then(|| encode::every_helper(self.model));
+        let raised: Vec<_> = helpers.iter().flatten().collect();
+        let clauses = ExportedClauses::new(self, &raised, control)?;
         let shown = (0..self.model.primaries).map(Lit::positive).collect::<Vec<_>>();
         if self.projection != Projection::None {
             writeln!(out, "c t pmc")?;
         }
-        out.comments('c', self.comments)?;
+        clauses.header(out)?;
         if self.projection == Projection::First {
             shown.chunks(SHOWN_ON_A_LINE).try_for_each(|line| out.clause("c p show ", line))?;
         }
-        writeln!(out, "p cnf {variables} {clauses}")?;
-        self.hard_clauses(out, "", None, control)?;
-        if self.projection == Projection::Last { out.clause("c p show ", &shown) } else { Ok(()) }
-    }
-
-    pub(super) fn wcnf(&self, out: &mut Output, control: &Control) -> Run<()> {
-        out.comments('c', self.comments)?;
-        out.clause("h ", &self.tautology())?;
-        self.hard_clauses(out, "h ", self.model.score.as_ref(), control)?;
-        self.soft_clauses(out)
-    }
-
-    pub(super) fn old_wcnf(&self, out: &mut Output, control: &Control) -> Run<()> {
-        let score = self.model.score.as_ref();
-        let Size { variables, clauses } = encode::size_with(self.model, score.as_slice(), self.encodings, control)?;
-        let top = Term::total(self.soft_terms()) as u64 + 1;
-        out.comments('c', self.comments)?;
-        writeln!(out, "p wcnf {variables} {} {top}", clauses + 1 + self.soft_terms().len() as u64)?;
-        out.clause(&format!("{top} "), &self.tautology())?;
-        self.hard_clauses(out, &format!("{top} "), score, control)?;
-        self.soft_clauses(out)
-    }
-
-    /// MaxSAT solvers report variables only up to the last that a clause names, whatever a header says.
-    fn tautology(&self) -> [Lit; 2] {
-        let last = Lit::positive(self.model.primaries - 1);
-        [last, !last]
-    }
-
-    fn hard_clauses(&self, out: &mut Output, prefix: &str, score: Option<&Sum>, control: &Control) -> Run<()> {
-        let sink = |clause: &[Lit]| out.clause(prefix, clause);
-        Encoder::new(self.model, score.as_slice(), self.encodings, sink, control).map(drop)
+        writeln!(out, "p cnf {} {}", clauses.size.variables, clauses.size.clauses)?;
+        clauses.write(out, "")?;
+        if self.projection == Projection::Last {
+            out.clause("c p show ", &shown)?;
+        }
+        Ok(clauses.size)
     }
 
     /// The weight that an assignment loses is the score's maximum less its score.
-    fn soft_clauses(&self, out: &mut Output) -> Run<()> {
-        self.soft_terms().iter().try_for_each(|term| writeln!(out, "{} {} 0", term.weight, term.lit.dimacs()))
-    }
-
-    fn soft_terms(&self) -> &[Term] {
-        self.model.score.as_ref().map_or(&[], |score| &score.terms)
+    pub(super) fn wcnf(&self, format: ExportFormat, out: &mut Output, control: &Control) -> Run<Size> {
+        let score = self.model.score.as_ref();
+        let hard = ExportedClauses::new(self, score.as_slice(), control)?;
+        let mut soft: Vec<Term> = score.iter().flat_map(|score| score.terms.clone()).collect();
+        soft.iter_mut().for_each(|term| term.lit = hard.lit(term.lit));
+        soft.sort_unstable();
+        let size = Size { clauses: hard.size.clauses + 1 + soft.len() as u64, ..hard.size };
+        hard.header(out)?;
+        let mut prefix = "h ".to_owned();
+        if format == ExportFormat::WcnfOld {
+            let top = Term::total(&soft) as u64 + 1;
+            writeln!(out, "p wcnf {} {} {top}", size.variables, size.clauses)?;
+            prefix = format!("{top} ");
+        }
+        // MaxSAT solvers report variables only up to the last that a clause names, whatever a header says.
+        let last = Lit::positive(self.model.primaries - 1);
+        out.clause(&prefix, &[last, !last])?;
+        hard.write(out, &prefix)?;
+        if self.legend.is_some() && !soft.is_empty() {
+            out.comments(&["The objective, as a soft clause for each of its terms".into()])?;
+        }
+        soft.iter().try_for_each(|term| writeln!(out, "{} {} 0", term.weight, term.lit.dimacs()))?;
+        Ok(size)
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, path::Path, str::FromStr};
 
 use itertools::Itertools;
 
-use crate::error::Error;
+use crate::{error::Error, files::Compression};
 
 /// A file format that other solvers read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,14 +22,17 @@ pub enum ExportFormat {
     Lp,
     /// MPS, for ILP solvers. It always minimises.
     Mps,
+    /// FlatZinc, for constraint solvers.
+    Fzn,
 }
 
 impl ExportFormat {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Cnf, Self::Wcnf, Self::WcnfOld, Self::Opb, Self::Lp, Self::Mps];
+    pub const ALL: &'static [Self] = &[Self::Cnf, Self::Wcnf, Self::WcnfOld, Self::Opb, Self::Lp, Self::Mps, Self::Fzn];
 
-    /// The format that a file's extension names.
+    /// The format that a file's extension names, before any `.gz` or `.xz`.
     pub fn of_path(path: &Path) -> Option<Self> {
+        let path = if Compression::of_path(path).is_some() { Path::new(path.file_stem()?) } else { path };
         path.extension()?.to_str()?.parse().ok()
     }
 
@@ -46,6 +49,7 @@ impl ExportFormat {
             Self::Opb => "opb",
             Self::Lp => "lp",
             Self::Mps => "mps",
+            Self::Fzn => "fzn",
         }
     }
 }
@@ -54,7 +58,11 @@ impl FromStr for ExportFormat {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let name = if text.eq_ignore_ascii_case("dimacs") { "cnf" } else { text };
+        let name = match text.to_lowercase().as_str() {
+            "dimacs" => "cnf",
+            "flatzinc" => "fzn",
+            _ => text,
+        };
         Self::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let message = format!("`{text}` is not an export format; there are {}", Self::ALL.iter().join(", "));
             Error::input(message).suggest(text, Self::ALL.iter().map(|format| format.name()))

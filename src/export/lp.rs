@@ -4,25 +4,29 @@ use super::{
     Export, Output,
     program::{ExportedRows, exact},
 };
-use crate::{encode::Relation, error::Run, run::Control};
+use crate::{
+    encode::{Relation, Size},
+    error::Run,
+    run::Control,
+};
 
-/// Keeps the longest line under 255 characters.
+/// These keep the longest line under 255 characters.
 const TERMS_ON_A_LINE: usize = 7;
+const NAMED_TERMS_ON_A_LINE: usize = 2;
 
 impl Export<'_> {
-    pub(super) fn lp(&self, out: &mut Output, control: &Control) -> Run<()> {
-        let program = ExportedRows::new(self.model, self.minimises);
-        out.comments('\\', self.comments)?;
+    pub(super) fn lp(&self, out: &mut Output, control: &Control) -> Run<Size> {
+        let program = ExportedRows::new(self, self.minimises);
+        let on_a_line = if self.legend.is_some() { NAMED_TERMS_ON_A_LINE } else { TERMS_ON_A_LINE };
+        program.header(out)?;
         let maximises = self.model.score.is_some() && !self.minimises;
         write!(out, "{}\n obj:", if maximises { "Maximize" } else { "Minimize" })?;
         // Readers number columns as they meet them, and some answers give only those numbers.
-        terms(out, program.dense_objective())?;
+        terms(out, &program, on_a_line, program.dense_objective())?;
         writeln!(out, "\nSubject To")?;
-        let mut number = 0u64;
-        program.rows(control, &mut |row| {
-            number += 1;
-            write!(out, " c{number}:")?;
-            terms(out, row.coefficients.iter().map(|&(var, coefficient)| (var, coefficient.into())))?;
+        let size = program.write(out, control, &mut |out, name, row| {
+            write!(out, " {name}:")?;
+            terms(out, &program, on_a_line, row.coefficients.iter().map(|&(var, weight)| (var, weight.into())))?;
             let relation = match row.relation {
                 Relation::AtLeast => ">=",
                 Relation::AtMost => "<=",
@@ -32,19 +36,24 @@ impl Export<'_> {
         })?;
         write!(out, "Binary")?;
         for var in 0..program.variables {
-            write!(out, "{} x{}", if var.is_multiple_of(TERMS_ON_A_LINE) { "\n" } else { "" }, var + 1)?;
+            write!(out, "{} {}", if var.is_multiple_of(on_a_line) { "\n" } else { "" }, program.name(var))?;
         }
-        writeln!(out, "\nEnd")
+        writeln!(out, "\nEnd").map(|()| size)
     }
 }
 
-fn terms(out: &mut Output, terms: impl Iterator<Item = (usize, i128)>) -> Run<()> {
+fn terms(
+    out: &mut Output,
+    program: &ExportedRows,
+    on_a_line: usize,
+    terms: impl Iterator<Item = (usize, i128)>,
+) -> Run<()> {
     for (index, (var, coefficient)) in terms.enumerate() {
-        let indent = if index > 0 && index.is_multiple_of(TERMS_ON_A_LINE) { "\n  " } else { " " };
+        let indent = if index > 0 && index.is_multiple_of(on_a_line) { "\n  " } else { " " };
         let sign = if coefficient < 0 { '-' } else { '+' };
         match exact(coefficient)?.abs() {
-            1 => write!(out, "{indent}{sign} x{}", var + 1)?,
-            size => write!(out, "{indent}{sign} {size} x{}", var + 1)?,
+            1 => write!(out, "{indent}{sign} {}", program.name(var))?,
+            size => write!(out, "{indent}{sign} {size} {}", program.name(var))?,
         }
     }
     Ok(())

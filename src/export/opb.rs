@@ -1,14 +1,18 @@
 //! The OPB format of the pseudo-Boolean competitions: `min:`, `>=` and `=` only, and counts on line 1.
 
 use super::{Export, Output, program::ExportedRows};
-use crate::{encode::Relation, error::Run, run::Control};
+use crate::{
+    encode::{Relation, Size},
+    error::Run,
+    run::Control,
+};
 
 impl Export<'_> {
-    pub(super) fn opb(&self, out: &mut Output, control: &Control) -> Run<()> {
-        let program = ExportedRows::new(self.model, true);
+    pub(super) fn opb(&self, out: &mut Output, control: &Control) -> Run<Size> {
+        let program = ExportedRows::new(self, true);
         let (mut rows, mut equalities) = (0u64, 0u64);
         let mut heaviest: u128 = program.objective.iter().map(|(_, weight)| weight.unsigned_abs()).sum();
-        program.rows(control, &mut |row| {
+        program.rows(control, &mut |_, row| {
             rows += 1;
             equalities += u64::from(row.relation == Relation::Equal);
             let weights = row.coefficients.iter().map(|(_, coefficient)| u128::from(coefficient.unsigned_abs()));
@@ -24,13 +28,13 @@ impl Export<'_> {
             "* #variable= {} #constraint= {rows} * * #equal= {equalities} intsize= {bits}",
             program.variables
         )?;
-        out.comments('*', self.comments)?;
+        program.header(out)?;
         if self.model.score.is_some() {
             write!(out, "min: ")?;
             terms(out, program.objective.iter().copied().chain(program.objective.is_empty().then_some((0, 0))))?;
             writeln!(out, ";")?;
         }
-        program.rows(control, &mut |row| {
+        program.write(out, control, &mut |out, _, row| {
             let sign = if row.relation == Relation::AtMost { -1 } else { 1 };
             terms(out, row.coefficients.iter().map(|&(var, coefficient)| (var, sign * i128::from(coefficient))))?;
             writeln!(out, "{} {} ;", if row.relation == Relation::Equal { "=" } else { ">=" }, sign * row.bound)

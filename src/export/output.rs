@@ -2,55 +2,85 @@
 
 use std::{
     fmt,
+    hash::{DefaultHasher, Hasher},
     io::{self, BufWriter, Write},
 };
 
+use super::ExportFormat;
 use crate::{
     error::{Error, Halt, Run},
     model::Lit,
 };
 
-/// LP has the tightest limit on a line, apart from MPS.
+/// LP has the tightest limit on a line, apart from MPS with its cards.
 const LINE_BYTES: usize = 250;
+const CARD_BYTES: usize = 80;
+const BUFFER_BYTES: usize = 1 << 16;
 
-pub struct Output<'a>(BufWriter<&'a mut dyn Write>);
+pub struct Output<'a> {
+    target: BufWriter<&'a mut dyn Write>,
+    /// Text that is no comment, and is not yet hashed and written.
+    pending: Vec<u8>,
+    fingerprint: DefaultHasher,
+    format: ExportFormat,
+}
 
 impl<'a> Output<'a> {
-    pub fn new(target: &'a mut dyn Write) -> Self {
-        Self(BufWriter::with_capacity(1 << 16, target))
+    pub fn new(format: ExportFormat, target: &'a mut dyn Write) -> Self {
+        let target = BufWriter::with_capacity(BUFFER_BYTES, target);
+        Self { target, pending: Vec::new(), fingerprint: DefaultHasher::new(), format }
     }
 
     /// What `write!` calls.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Run<()> {
-        self.0.write_fmt(text).map_err(failed)
+        self.pending.write_fmt(text).map_err(failed)?;
+        self.pass_on(BUFFER_BYTES)
     }
 
     pub fn clause(&mut self, prefix: &str, clause: &[Lit]) -> Run<()> {
-        write_dimacs_line(&mut self.0, prefix, clause.iter().map(|lit| lit.dimacs())).map_err(failed)
+        write_dimacs_line(&mut self.pending, prefix, clause.iter().map(|lit| lit.dimacs())).map_err(failed)?;
+        self.pass_on(BUFFER_BYTES)
     }
 
-    pub fn comments(&mut self, mark: char, comments: &[String]) -> Run<()> {
-        self.comments_within(LINE_BYTES, mark, comments)
+    /// Writes what is pending, if that is `least` bytes or more.
+    fn pass_on(&mut self, least: usize) -> Run<()> {
+        if self.pending.len() >= least {
+            self.fingerprint.write(&self.pending);
+            self.target.write_all(&self.pending).map_err(failed)?;
+            self.pending.clear();
+        }
+        Ok(())
     }
 
-    /// Each line gets `mark` and a bar, since some comments, such as `c p show`, are directives.
+    /// Each line gets the format's mark and a bar, since some comments, such as `c p show`, are directives.
     /// A long line goes on after a `>` in place of the bar.
-    pub fn comments_within(&mut self, line_bytes: usize, mark: char, comments: &[String]) -> Run<()> {
+    pub fn comments(&mut self, comments: &[String]) -> Run<()> {
+        let (mark, line_bytes) = match self.format {
+            ExportFormat::Cnf | ExportFormat::Wcnf | ExportFormat::WcnfOld => ('c', LINE_BYTES),
+            ExportFormat::Opb => ('*', LINE_BYTES),
+            ExportFormat::Lp => ('\\', LINE_BYTES),
+            ExportFormat::Mps => ('*', CARD_BYTES),
+            ExportFormat::Fzn => ('%', LINE_BYTES),
+        };
+        self.pass_on(0)?;
         let width = line_bytes - "c | ".len();
         for line in comments.iter().flat_map(|comment| comment.split('\n')) {
             let line = line.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
             let (mut rest, mut bar) = (line.trim_end(), '|');
             while let Some((piece, tail)) = next_break(rest, width) {
-                writeln!(self, "{mark} {bar} {piece}")?;
+                writeln!(self.target, "{mark} {bar} {piece}").map_err(failed)?;
                 (rest, bar) = (tail, '>');
             }
-            writeln!(self, "{mark} {bar} {rest}")?;
+            writeln!(self.target, "{mark} {bar} {rest}").map_err(failed)?;
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Run<()> {
-        self.0.flush().map_err(failed)
+    /// Gives a hash of all but the comments.
+    pub fn finish(mut self) -> Run<u64> {
+        self.pass_on(0)?;
+        self.target.flush().map_err(failed)?;
+        Ok(self.fingerprint.finish())
     }
 }
 

@@ -17,10 +17,7 @@ fn model() -> Model {
 }
 
 fn text(model: &Model, format: ExportFormat, comments: &[String]) -> Run<String> {
-    let (export, mut bytes) = (
-        Export { model, minimises: false, encodings: Encodings::default(), projection: Projection::First, comments },
-        Vec::new(),
-    );
+    let (export, mut bytes) = (Export { projection: Projection::First, comments, ..Export::of(model) }, Vec::new());
     export.write(format, &mut bytes, &Control::default())?;
     Ok(String::from_utf8(bytes).unwrap())
 }
@@ -53,7 +50,7 @@ fn comments_stay_short_comments() {
     for &format in ExportFormat::ALL {
         let commented = text(&model(), format, &comments).unwrap();
         let longest = if format == ExportFormat::Mps { 80 } else { 254 };
-        let is_comment = |line: &&str| matches!(line.as_bytes(), [b'c' | b'*' | b'\\', b' ', b'|' | b'>', ..]);
+        let is_comment = |line: &&str| matches!(line.as_bytes(), [b'c' | b'*' | b'\\' | b'%', b' ', b'|' | b'>', ..]);
         assert!(commented.lines().all(|line| line.len() <= longest && !line.contains(char::is_control)), "{format}");
         assert!(!commented.contains("cnf 1"), "a proof checker would take that for the header");
         assert!(commented.lines().filter(|line| !is_comment(line)).eq(text(&model(), format, &[]).unwrap().lines()));

@@ -1,5 +1,6 @@
 //! Reading a file within the size limit, and replacing one without ever leaving it half written.
 
+mod compress;
 mod write;
 
 use std::{
@@ -9,7 +10,10 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-pub use self::write::{Durability, check_writable, replace, unwritable};
+pub use self::{
+    compress::Compression,
+    write::{Durability, check_writable, replace, unwritable},
+};
 use crate::{error::Error, limits, run::platform};
 
 /// `-` is standard input.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::{
     compile::{Aids, compile},
     error::Error,
+    export::{Answer, figures},
     puzzle::{Placement, Puzzle},
     render::{self, Picture, PlacementFormat},
     run::Control,
@@ -63,8 +64,10 @@ pub fn placement(bytes: &[u8]) {
 
 /// Reads another solver's answer.
 pub fn answer(bytes: &[u8]) {
-    for puzzle in hosts() {
-        shown(decode(&puzzle, bytes, None, &Control::default()).map_err(Error::from));
+    let log = String::from_utf8_lossy(bytes);
+    _ = (figures::ModelCount::read(&log), figures::conflicts(&log));
+    for (puzzle, seed) in hosts().zip([None, Some(1)].into_iter().cycle()) {
+        shown(Answer::read(bytes).and_then(|answer| Ok(decode(&puzzle, answer, None, seed, &Control::default())?)));
     }
 }
 

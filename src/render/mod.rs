@@ -13,7 +13,7 @@ mod tests;
 pub use marks::{Mark, Style, differences};
 pub use markup::Markup;
 pub use notation::{PlacementFormat, write_placement};
-pub use svg::{Series, outlines, plot, svg, svg_captioned, svg_sheet};
+pub use svg::{Series, cactus, outlines, plot, svg, svg_captioned, svg_sheet};
 pub use terminal::board;
 
 use crate::puzzle::{Board, Edges, Placement, Pos, Puzzle};

@@ -125,8 +125,8 @@ fn users_text_stays_text_in_an_svg() {
     let (puzzle, placement) = (puzzle("use stones\nregions\n<b>&' ]]>\nend"), Placement::default());
     let picture = svg(&Picture::new(&puzzle, &placement)).unwrap();
     assert_eq!(texts(&picture)[..2], ["<b>&'", "]]>"]);
-    let series = [Series { name: "a<b\u{1}".into(), points: vec![(1, 0.5)] }];
-    let texts = texts(&plot("</svg>", "n & m", &series));
+    let series = [Series { name: "a<b\u{1}".into(), points: vec![(1, 0.5)], timeouts: vec![2] }];
+    let texts = texts(&plot("</svg>", "n & m", &series, 1.0));
     assert!(["</svg>", "n & m", "a<b "].iter().all(|expected| texts.contains(&expected.to_string())), "{texts:?}");
 }
 
@@ -148,8 +148,10 @@ fn a_sheet_numbers_its_boards() {
 
 #[test]
 fn a_plot_spans_its_times_and_takes_any_points() {
-    let of = |points: &[(i64, f64)]| texts(&plot("title", "n", &[Series { name: "a".into(), points: points.into() }]));
-    assert_eq!(of(&[(5, 2.0), (4, 0.03)]), ["title", "10 ms", "100 ms", "1 s", "10 s", "4", "5", "n", "a"]);
+    let of = |points: &[(i64, f64)]| {
+        texts(&plot("title", "n", &[Series { name: "a".into(), points: points.into(), timeouts: Vec::new() }], 10.0))
+    };
+    assert_eq!(of(&[(5, 2.0), (4, 0.03)]), ["title", "10 ms", "100 ms", "1 s", "10 s", "4", "5", "n", "time", "a"]);
     for points in [&[][..], &[(3, 0.0)], &[(i64::MIN, f64::NAN), (i64::MIN, 1.0), (i64::MAX, 1e9)]] {
         assert!(of(points).len() < 40);
     }

@@ -11,6 +11,7 @@ use std::{
 
 use super::{
     cancel::CancelToken,
+    effort::Effort,
     memory::Memory,
     platform::{IS_HOSTED, Instant},
     progress::{Listener, Progress},
@@ -33,6 +34,7 @@ pub struct Control {
     pub patient: bool,
     pub listener: Option<Listener>,
     pub shelf: Shelf,
+    pub effort: Effort,
     tokens: Vec<CancelToken>,
     deadline: Option<Instant>,
     memory: Arc<Memory>,
@@ -59,6 +61,7 @@ impl Control {
             patient: false,
             listener: None,
             shelf: Shelf::default(),
+            effort: Effort::default(),
             tokens: Vec::new(),
             deadline: None,
             memory: Arc::new(Memory::new(memory_limit)),

@@ -5,6 +5,7 @@
 mod cancel;
 mod control;
 mod disposal;
+mod effort;
 mod executor;
 mod gauge;
 mod lazy;
@@ -20,6 +21,7 @@ pub use self::{
     cancel::CancelToken,
     control::{Budget, Control, Pace},
     disposal::dispose,
+    effort::Effort,
     executor::{Lane, execute, race},
     lazy::Lazy,
     progress::{Listener, Progress},

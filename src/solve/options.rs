@@ -6,7 +6,7 @@ use crate::{
     encode::{AmoEncoding, CardinalityEncoding, Encodings},
     error::Error,
     limits,
-    run::{CancelToken, Control, Listener, Progress, Shelf, platform},
+    run::{CancelToken, Control, Effort, Listener, Progress, Shelf, platform},
 };
 
 /// The engine, and the limits of a run. The default picks the engine, uses every core and has no
@@ -23,6 +23,7 @@ use crate::{
 pub struct Options {
     pub(crate) engine: Option<String>,
     pub(crate) solver_command: Option<String>,
+    pub(crate) effort: Effort,
     pub(crate) encodings: Encodings,
     pub(crate) plain: bool,
     pub(crate) threads: Option<usize>,
@@ -53,7 +54,8 @@ impl Options {
         Self { solver_command: Some(command.into()), ..self }
     }
 
-    /// Leaves implied constraints and symmetry breaking out of the models that engines and proofs get.
+    /// Gives engines, exports and proofs each statement as it is written: no implied constraint, presolve or symmetry
+    /// breaking. An engine that rests on those declines.
     pub fn plain(self, plain: bool) -> Self {
         Self { plain, ..self }
     }
@@ -130,6 +132,7 @@ impl Options {
             return Err(Error::input("a run needs at least one thread"));
         }
         let mut control = Control::new(threads, self.memory_limit).cancelled_by(&self.cancel);
+        control.effort = self.effort.clone();
         if let Some(bytes) = self.process_memory_limit {
             control = control.with_process_memory(bytes);
         }

@@ -7,7 +7,7 @@ use crate::{
     analysis::Facts,
     compile::Aids,
     engine::{Counter, Description, Engine},
-    error::Run,
+    error::{Run, decline},
     model::Model,
     plan::{AUTO, Input, search::Scope},
     puzzle::Placement,
@@ -63,7 +63,7 @@ impl Solver {
         };
         let presolved = match (self, scope) {
             (_, Scope::Symmetric(rotation)) => task.symmetric(rotation, control)?,
-            (Self::Clausal(_), Scope::Whole) => {
+            (_, Scope::Whole) if self.input() == Input::AidedModel || task.options.plain => {
                 let model = task.model(self.aids(task, true), control)?;
                 scoreboard.note_bound(model.score_bound());
                 return engine.search(model, scoreboard, control);
@@ -79,6 +79,7 @@ impl Solver {
     pub fn counter<'a>(&self, task: &'a Task, control: &Control) -> Run<Box<dyn Counter + 'a>> {
         match self {
             Self::Special(engine) => engine.counter(task.facts()?, control),
+            _ if task.options.plain => decline("it simplifies the model first, which `--plain` rules out"),
             Self::Generic(engine) | Self::Clausal(engine) => engine.counter(task.model(Aids::NONE, control)?, control),
         }
     }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::{options::Options, presolved::Presolved};
 use crate::{
     analysis::{Fact, Facts},
-    compile::{Aids, Compiled},
-    error::Run,
+    compile::{Aids, Compiled, compile_literally},
+    error::{Run, decline},
     model::{Constraint, Lit, Model},
     plan::search::ROTATIONS,
     puzzle::{Demand, Puzzle, Symmetry, Transform},
@@ -27,6 +27,7 @@ pub struct Task<'a> {
 
 #[derive(Default)]
 struct Models {
+    literal: Lazy<Model>,
     compiled: Lazy<Compiled>,
     with_implied: Lazy<Model>,
     with_symmetry_broken: Lazy<Model>,
@@ -41,15 +42,19 @@ impl<'a> Task<'a> {
     }
 
     pub fn facts(&self) -> Run<&Facts> {
+        if self.options.plain {
+            return decline("it reasons about the puzzle as a whole, which `--plain` rules out");
+        }
         self.facts.get_or_init(|| Facts::of(self.puzzle)).as_ref().map_err(Clone::clone)
     }
 
     pub fn model(&self, aids: Aids, control: &Control) -> Run<&Model> {
+        if self.options.plain {
+            return self.models.literal.get(control, |control| compile_literally(self.puzzle, control));
+        }
         let compiled = self.models.compiled.get(control, |control| {
             let mut compiled = Compiled::new(self.puzzle, control)?;
-            if !self.options.plain {
-                compiled.hint_symmetries();
-            }
+            compiled.hint_symmetries();
             Ok(compiled)
         })?;
         let slot = match aids {

@@ -58,6 +58,18 @@ fn every_engine_agrees_with_brute_force() {
 }
 
 #[test]
+fn every_engine_that_takes_a_plain_model_agrees_with_brute_force() {
+    let names = engines::all(&Options::new()).iter().map(|solver| solver.describe().name).collect_vec();
+    for_random_puzzles(5000..5150, |_, text, puzzle, solutions| {
+        for &name in names.iter().filter(|&&name| name != "ilp" || solutions.len() <= 24) {
+            assert_agrees(puzzle, solutions, &Options::new().engine(name).threads(1).plain(true), text);
+        }
+        let jobs = assert_agrees(puzzle, solutions, &Options::new().threads(1).plain(true), text);
+        assert!(jobs.settled && jobs.count && jobs.list, "{text}");
+    });
+}
+
+#[test]
 fn auto_answers_every_puzzle_on_any_number_of_threads() {
     for_random_puzzles(1000..2500, |seed, text, puzzle, solutions| {
         let options = Options::new().threads(1 + seed as usize % 4);

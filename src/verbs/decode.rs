@@ -5,10 +5,10 @@
 
 use super::export::least_score;
 use crate::{
-    compile::{Aids, compile},
+    compile::{Aids, Level, compile, trace},
     error::{Error, ErrorKind, Halt, Run},
-    export::{Answer, Claim, Cost},
-    model::Model,
+    export::{Answer, Claim, Cost, Shuffle},
+    model::{Lit, Sum},
     puzzle::Puzzle,
     run::{Control, Progress},
     verify::{self, Verified},
@@ -16,7 +16,8 @@ use crate::{
 
 /// Solvers of LP and MPS print about this many correct digits, as a share of the cost.
 const PRINTED_PRECISION: f64 = 1e-6;
-const MISMATCH: &str = "the answer is truncated, or belongs to another puzzle: name the puzzle as `export` had it";
+const MISMATCH: &str =
+    "the answer is truncated, or belongs to another puzzle: name the puzzle, and any `--shuffle`, as `export` had them";
 
 /// What an answer amounts to. Boards are verified; the rest is the other solver's claim.
 pub enum Decoded {
@@ -29,16 +30,23 @@ pub enum Decoded {
     Unknown,
 }
 
-/// `bound` is the export's, if the user gives it.
-pub fn decode(puzzle: &Puzzle, text: &[u8], bound: Option<i64>, control: &Control) -> Run<Decoded> {
+/// `bound` is the export's, if the user gives it, and `seed` is the one that shuffled it.
+pub fn decode(
+    puzzle: &Puzzle,
+    mut answer: Answer,
+    bound: Option<i64>,
+    seed: Option<u64>,
+    control: &Control,
+) -> Run<Decoded> {
     let least = least_score(puzzle, bound)?;
-    let answer = Answer::read(text)?;
     match answer.claim {
         Claim::Infeasible => return Ok(Decoded::ClaimedInfeasible),
         Claim::Unknown => return Ok(Decoded::Unknown),
         Claim::Feasible | Claim::Optimal => {}
     }
     let model = compile(puzzle, Aids::NONE, control)?;
+    let original = Shuffle::new(seed, model.primaries, model.primaries).inverse();
+    answer.lits.iter_mut().for_each(|lit| *lit = Lit::new(original.var(lit.var()), lit.is_positive()));
     check_left_out(&answer, puzzle, model.primaries, control)?;
     let placement = puzzle.placement_of(&answer.values(model.primaries));
     let verified = verify::accept(puzzle, placement, "external", control).map_err(|halt| match halt {
@@ -50,7 +58,12 @@ pub fn decode(puzzle: &Puzzle, text: &[u8], bound: Option<i64>, control: &Contro
         let message = format!("the answer's objective is {objective}, which does not reach the bound");
         return Err(Error::new(ErrorKind::Rejected, message).help(MISMATCH).into());
     }
-    if !cost_fits(&answer, &model, verified.score()) {
+    // The weight that MaxSAT loses depends on the level of the export, which the answer does not tell.
+    let fits = |score: &Option<Sum>| cost_fits(&answer, score.as_ref().map_or(0, Sum::max), verified.score());
+    let fits_at = |level| {
+        Run::Ok(matches!(answer.cost, Some(Cost::Lost(_))) && fits(&trace(puzzle, level, control)?.model.score))
+    };
+    if !(fits(&model.score) || fits_at(Level::Literal)? || fits_at(Level::AsSolved)?) {
         let message = format!("the cost that the answer states does not fit its board, whose objective is {objective}");
         return Err(Error::input(message).help(MISMATCH).into());
     }
@@ -94,14 +107,14 @@ fn check_left_out(answer: &Answer, puzzle: &Puzzle, variables: usize, control: &
 }
 
 /// Short of the optimum, a solver may count less than the board scores, since helpers need not be exact.
-fn cost_fits(answer: &Answer, model: &Model, score: i64) -> bool {
+fn cost_fits(answer: &Answer, ideal: i64, score: i64) -> bool {
     let fits = |stated: i128, tolerance: i128| {
         let excess = i128::from(score).saturating_sub(stated);
         excess >= -tolerance && (excess <= tolerance || answer.claim != Claim::Optimal)
     };
     match answer.cost {
         None => true,
-        Some(Cost::Lost(weight)) => fits(i128::from(model.score_bound()).saturating_sub(weight), 0),
+        Some(Cost::Lost(weight)) => fits(i128::from(ideal).saturating_sub(weight), 0),
         Some(Cost::Minimised(cost)) => fits(cost.saturating_neg(), 0),
         // A solution file does not tell a maximum from LP from a minimum from MPS.
         Some(Cost::Printed(cost)) => {

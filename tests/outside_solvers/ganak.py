@@ -22,7 +22,7 @@ def main(path: str) -> None:
         elif words[0] != "c":
             counter.add_clause([int(word) for word in words[:-1]])
     counter.set_sampling_set(shown)
-    print(counter.count())
+    print("c s exact arb int", counter.count())
 
 
 if __name__ == "__main__":

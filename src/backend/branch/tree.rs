@@ -57,6 +57,7 @@ impl Tree {
                 && meter.work() <= work
                 && let Some(open) = stack.pop().or_else(|| queue.next())
             {
+                meter.control.effort.nodes.add(1);
                 match open.wake(root, &mut meter)?.explore(challenge, pseudocosts, &mut meter)? {
                     Expansion::Closed => {}
                     Expansion::Branched(sides) => stack.extend(sides.into_iter().flatten().map(Open::Ready)),

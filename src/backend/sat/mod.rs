@@ -2,21 +2,27 @@
 
 #[cfg(cadical)]
 mod cadical;
+mod command;
 mod external;
 mod lazy;
 mod optimise;
 mod process;
 mod session;
 mod varisat;
+#[cfg(not(cadical))]
+mod varisat_prover;
 
-use std::fs::File;
-
-use session::{Query, SatSolver};
+#[cfg(cadical)]
+pub use cadical::Prover;
+pub use command::{Reply, SolverCommand};
+use session::SatSolver;
 pub use session::{Satisfiability, Session};
+#[cfg(not(cadical))]
+pub use varisat_prover::Prover;
 
 use super::enumerate::enumerate;
 use crate::{
-    encode::{Encoder, Encodings},
+    encode::Encodings,
     engine::{Description, Engine, Job, Method, Scoreboard},
     error::Run,
     model::{Model, Sum},
@@ -103,20 +109,4 @@ impl Engine<Model, [bool]> for Sat {
     fn enumerate(&self, model: &Model, visit: &mut dyn FnMut(&[bool]) -> Run<()>, control: &Control) -> Run<()> {
         enumerate(model, || self.open(model, &[], Workload::ManyEasyQueries, control), BATCH, visit, control)
     }
-}
-
-/// Solves the model's CNF, as exported. If it is unsatisfiable, `proof` holds a DRAT proof as text.
-pub fn refute(
-    model: &Model,
-    encodings: Encodings,
-    conflicts: Option<u32>,
-    proof: File,
-    control: &Control,
-) -> Run<Satisfiability> {
-    #[cfg(cadical)]
-    let solver = cadical::Cadical::proving(proof);
-    #[cfg(not(cadical))]
-    let solver = varisat::Varisat::proving(proof);
-    let mut solver = Encoder::new(model, &[], encodings, solver, control)?.sink;
-    solver.solve(&Query { conflicts, ..Query::default() }, control)
 }

@@ -99,7 +99,7 @@ impl<'a> Session<'a> {
         let islands = LazyIslands::take(&mut model);
         let members = islands.members();
         let (model, raised) = (&*model, &raised.iter().copied().chain(&members).collect::<Vec<_>>());
-        let size = encode::size_with(model, raised, encodings, control)?;
+        let size = encode::size(model, raised, encodings, control)?;
         control.reserve_if_large(size.variables * BYTES_FOR_A_VARIABLE + size.clauses * BYTES_FOR_A_CLAUSE)?;
         solver.reserve(size.variables as usize);
         solver.watch(watched);

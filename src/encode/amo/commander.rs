@@ -2,7 +2,7 @@
 //! which sets the group's commander, and at most one commander is set.
 
 use crate::{
-    encode::{Encoder, Sink},
+    encode::{Encoder, Meaning, Sink},
     error::Run,
     model::Lit,
 };
@@ -19,7 +19,7 @@ impl<S: Sink> Encoder<'_, S> {
         if let &[only] = group {
             return Ok(only);
         }
-        let commander = self.fresh();
+        let commander = self.fresh(Meaning::AtLeast(1, group));
         self.amo_pairwise(group)?;
         group.iter().try_for_each(|&lit| self.clause(&[!lit, commander]))?;
         Ok(commander)

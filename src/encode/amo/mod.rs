@@ -1,5 +1,6 @@
 //! At most one of some literals is true.
 
+mod bimander;
 mod commander;
 mod pairwise;
 mod product;
@@ -21,6 +22,7 @@ impl<S: Sink> Encoder<'_, S> {
             AmoEncoding::Pairwise => self.amo_pairwise(lits),
             AmoEncoding::Sequential => self.amo_sequential(lits),
             AmoEncoding::Commander => self.amo_commander(lits),
+            AmoEncoding::Bimander => self.amo_bimander(lits),
             AmoEncoding::Product | AmoEncoding::Auto => self.amo_product(lits),
         }
     }

@@ -1,12 +1,17 @@
 //! Counts true literals in unary. Only the outputs that are asked for are built, so every encoding
 //! is cut at the bound.
 
+mod diagram;
+mod modulo;
 mod network;
 mod sequential;
 mod totalizer;
 
-use super::{CardinalityEncoding, Encoder, Polarity, Sink};
-use crate::{error::Run, model::Lit};
+use super::{CardinalityEncoding, Encoder, Meaning, Polarity, Sink};
+use crate::{
+    error::Run,
+    model::{Lit, Term},
+};
 
 /// `Auto` merges two counts directly while that takes at most this many clauses for each output or input.
 const AUTO_DIRECT: usize = 64;
@@ -61,14 +66,32 @@ impl<S: Sink> Encoder<'_, S> {
         if lits.len() <= 1 {
             return Ok(Unary::of(lits));
         }
-        if self.encodings.cardinality == CardinalityEncoding::Sequential {
-            return self.count_sequentially(lits, window, polarity);
-        }
+        let outputs = match self.encodings.cardinality {
+            CardinalityEncoding::Sequential => return self.count_sequentially(lits, window, polarity),
+            CardinalityEncoding::ModuloTotalizer => self.count_modulo(lits, window, polarity)?,
+            CardinalityEncoding::Bdd => {
+                let terms: Vec<Term> = lits.iter().copied().map(Term::unit).collect();
+                self.diagram(&terms, window.low as i64..=window.high.min(lits.len()) as i64, polarity)?
+            }
+            _ => return self.count_by_halves(lits, window, polarity),
+        };
+        Ok(Unary { most: lits.len(), low: window.low, lits: outputs })
+    }
+
+    fn count_by_halves(&mut self, lits: &[Lit], window: Window, polarity: Polarity) -> Run<Unary> {
         let (left, right) = lits.split_at(lits.len() / 2);
         let needed = if self.adds_directly(left.len(), right.len(), window) { window } else { window.widened() };
         let left_count = self.count(left, needed.for_part(right.len()), polarity)?;
         let right_count = self.count(right, needed.for_part(left.len()), polarity)?;
-        self.add(left_count, right_count, window, polarity)
+        let count = self.add(left_count, right_count, window, polarity)?;
+        self.define_count(&count, lits);
+        Ok(count)
+    }
+
+    fn define_count(&mut self, count: &Unary, of: &[Lit]) {
+        for (least, output) in (count.low..).zip(&count.lits).filter(|_| of.len() > 1) {
+            self.sink.define(output.var(), Meaning::AtLeast(least, of));
+        }
     }
 
     pub(super) fn add(&mut self, left: Unary, right: Unary, window: Window, polarity: Polarity) -> Run<Unary> {
@@ -85,8 +108,8 @@ impl<S: Sink> Encoder<'_, S> {
     fn adds_directly(&self, left: usize, right: usize, window: Window) -> bool {
         match self.encodings.cardinality {
             CardinalityEncoding::Auto => left.min(right).min(window.high - window.low + 1) <= AUTO_DIRECT,
-            CardinalityEncoding::Sequential | CardinalityEncoding::Totalizer => true,
             CardinalityEncoding::SortingNetwork => false,
+            _ => true,
         }
     }
 }
@@ -96,7 +119,8 @@ impl CardinalityEncoding {
     pub(super) fn forecast(self, inputs: usize, bound: usize) -> u64 {
         let (inputs, cut) = (inputs as u64, bound.min(inputs.saturating_sub(bound)) as u64);
         match self {
-            Self::Sequential | Self::Totalizer => 3 * cut * (inputs - cut),
+            Self::Sequential | Self::Totalizer | Self::Bdd => 3 * cut * (inputs - cut),
+            Self::ModuloTotalizer => inputs * cut.isqrt(),
             Self::Auto | Self::SortingNetwork => inputs * u64::from(cut.max(1).ilog2().pow(2)),
         }
     }

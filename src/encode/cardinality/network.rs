@@ -4,7 +4,7 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use crate::{
-    encode::{Encoder, Polarity, Sink},
+    encode::{Encoder, Meaning, Polarity, Sink},
     error::Run,
     model::Lit,
 };
@@ -35,11 +35,11 @@ impl<S: Sink> Encoder<'_, S> {
 
     /// Appends the greater of the pair, and then the lesser if there is room.
     fn compare(&mut self, pair: [Lit; 2], sorted: &mut Vec<Lit>, cut: usize, polarity: Polarity) -> Run<()> {
-        let either = self.fresh();
+        let either = self.fresh(Meaning::AtLeast(1, &pair));
         self.and(!either, &pair.map(|lit| !lit), !polarity)?;
         sorted.push(either);
         if sorted.len() < cut {
-            let both = self.fresh();
+            let both = self.fresh(Meaning::AtLeast(2, &pair));
             self.and(both, &pair, polarity)?;
             sorted.push(both);
         }

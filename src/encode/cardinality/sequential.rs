@@ -10,8 +10,9 @@ use crate::{
 impl<S: Sink> Encoder<'_, S> {
     pub(super) fn count_sequentially(&mut self, lits: &[Lit], window: Window, polarity: Polarity) -> Run<Unary> {
         let mut count = Unary::of(&[]);
-        for (to_come, &lit) in (0..lits.len()).rev().zip(lits) {
-            count = self.add(count, Unary::of(&[lit]), window.for_part(to_come), polarity)?;
+        for (so_far, &lit) in (1..).zip(lits) {
+            count = self.add(count, Unary::of(&[lit]), window.for_part(lits.len() - so_far), polarity)?;
+            self.define_count(&count, &lits[..so_far]);
         }
         Ok(count)
     }

@@ -2,7 +2,7 @@
 
 use super::{Unary, Window};
 use crate::{
-    encode::{Encoder, Polarity, Sink},
+    encode::{Encoder, Meaning, Polarity, Sink},
     error::Run,
     model::Lit,
 };
@@ -15,7 +15,7 @@ impl<S: Sink> Encoder<'_, S> {
         let above = |part: &Unary, count: usize| (count < part.most).then(|| part.at_least(count + 1));
         let mut lits = Vec::new();
         for sum in window.low..=window.high.min(most) {
-            let output = self.fresh();
+            let output = self.fresh(Meaning::Words("a count for one binary digit of a weighted sum, with its carry"));
             if polarity.negative {
                 splits(sum).try_for_each(|(i, j)| self.short_clause(output, below(a, i), below(b, j)))?;
             }
@@ -27,7 +27,7 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(Unary { most, low: window.low, lits })
     }
 
-    fn short_clause(&mut self, first: Lit, second: Option<Lit>, third: Option<Lit>) -> Run<()> {
+    pub(super) fn short_clause(&mut self, first: Lit, second: Option<Lit>, third: Option<Lit>) -> Run<()> {
         match (second, third) {
             (Some(second), Some(third)) => self.clause(&[first, second, third]),
             (Some(other), None) | (None, Some(other)) => self.clause(&[first, other]),

@@ -63,8 +63,9 @@ fn glpsol_report(lines: &[LineOfWords]) -> Result<Answer, Error> {
         ["INTEGER", "EMPTY"] => return Ok(Answer::without_solution(Claim::Infeasible)),
         _ => return Ok(Answer::without_solution(Claim::Unknown)),
     };
-    let lits = lines.iter().filter_map(|(index, words)| match words[..] {
-        [_, name, "*", value, ..] => Some(literal(name, value, *index)),
+    // After a long name, the rest is on the next line.
+    let lits = lines.iter().tuple_windows().filter_map(|((index, words), (_, next))| match (&words[..], &next[..]) {
+        ([_, name, "*", value, ..], _) | ([_, name], ["*", value, ..]) => Some(literal(name, value, *index)),
         _ => None,
     });
     let cost = printed(after(lines, &["Objective:", "obj", "="]).and_then(<[_]>::first));
@@ -180,7 +181,8 @@ fn printed(cost: Option<&&str>) -> Option<Cost> {
 }
 
 fn literal(name: &str, value: &str, index: usize) -> Result<Lit, Error> {
-    let var = name.strip_prefix('x').and_then(variable).ok_or_else(|| unexpected(name, index, "a name like `x1`"))?;
+    let number = name.split('_').next().and_then(|name| name.strip_prefix('x'));
+    let var = number.and_then(variable).ok_or_else(|| unexpected(name, index, "a name like `x1`"))?;
     match value.parse::<f64>() {
         Ok(number) if number.abs() <= TOLERANCE => Ok(Lit::new(var, false)),
         Ok(number) if (number - 1.0).abs() <= TOLERANCE => Ok(Lit::new(var, true)),

@@ -1,6 +1,8 @@
 //! Reads what another solver says about an export. The format is told from the text.
 
 mod competition;
+pub mod figures;
+mod flatzinc;
 mod mip;
 #[cfg(test)]
 mod tests;
@@ -24,7 +26,7 @@ pub enum Cost {
     Lost(i128),
     /// From OPB: the negative of the score.
     Minimised(i128),
-    /// From LP or MPS: the score or its negative, rounded for printing.
+    /// From LP, MPS or FlatZinc: the score or its negative, rounded for printing.
     Printed(f64),
 }
 
@@ -45,7 +47,7 @@ impl Answer {
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
         let source = Source::decode("the answer", bytes)?;
         let text = source.text();
-        let answer = mip::read(text).unwrap_or_else(|| competition::read(text))?;
+        let answer = flatzinc::read(text).or_else(|| mip::read(text)).unwrap_or_else(|| competition::read(text))?;
         let mut lits = answer.lits.clone();
         lits.sort_unstable();
         match lits.windows(2).find(|pair| pair[0] == !pair[1]) {

@@ -141,3 +141,41 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_last_whole_solution_of_a_flatzinc_solver_counts() {
+    let first = "objective = 1;\nplacement = array1d(1..2, [true, false]);\n----------\n";
+    let second = "placement = [false,true];\r\nobjective = 2;\r\n----------\r\n==========\r\n%%%mzn-stat: nodes=3\n";
+    let read = |text: String| Answer::read(text.as_bytes()).map(|answer| (answer.claim, answer.values(2), answer.cost));
+    assert_eq!(
+        read(format!("{first}{second}")).unwrap(),
+        (Claim::Optimal, vec![false, true], Some(Cost::Printed(2.0)))
+    );
+    assert_eq!(
+        read(format!("{first}{}", &second[..20])).unwrap(),
+        (Claim::Feasible, vec![true, false], Some(Cost::Printed(1.0)))
+    );
+    assert_eq!(read("=====UNKNOWN=====".into()).unwrap().0, Claim::Unknown);
+    assert!(read(second[..30].into()).unwrap_err().message().contains("truncated"));
+}
+
+#[test]
+fn counts_and_statistics_are_found_in_logs() {
+    use figures::{ModelCount, conflicts, nodes};
+    for log in
+        ["s SATISFIABLE\nc s exact arb int 92\n", "s pmc 92", "c d4\ns 92\n", "# solutions \n92\n# END", "c hi\n92\n"]
+    {
+        assert_eq!(ModelCount::read(log), Some(ModelCount::Exact(92_u8.into())), "{log}");
+    }
+    assert_eq!(ModelCount::read("c [appmc] done\ns mc 96"), Some(ModelCount::Estimate(96_u8.into())));
+    assert!(["s SATISFIABLE\nv 1 0", "SAT\n0", "1 -2 0", ""].iter().all(|log| ModelCount::read(log).is_none()));
+    for log in
+        ["c conflicts:    12    3.4 per second", "conflicts   : 12   (9 /sec)", "c Conflicts : 12 (Analyzed: 11)"]
+    {
+        assert_eq!((conflicts(log), nodes(log)), (Some(12), None), "{log}");
+    }
+    for log in ["%%%mzn-stat: nodes=12", "Enumerated nodes:    12", "  Nodes    12", "Solving Nodes : 12 (total of 13)"]
+    {
+        assert_eq!((conflicts(log), nodes(log)), (None, Some(12)), "{log}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Pictures in SVG: a board, sheets of boards, and a plot of running times.
 
+mod axes;
 mod glyphs;
 mod ground;
 mod marks;
@@ -7,7 +8,7 @@ mod plot;
 mod scene;
 mod sheets;
 
-pub use plot::{Series, plot};
+pub use plot::{Series, cactus, plot};
 pub use scene::{outlines, svg};
 pub use sheets::{svg_captioned, svg_sheet};
 

@@ -1,26 +1,22 @@
 //! CaDiCaL, through its incremental interface.
 
 mod orphan;
+mod prover;
+mod trace;
 mod watcher;
 
-use std::{
-    cell::RefCell,
-    collections::BTreeSet,
-    fs::File,
-    io::{self, BufWriter, Write},
-    rc::Rc,
-};
+use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
 
-use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
+use cadical_sys::{CaDiCal, Status, Terminator};
 
+pub use self::prover::Prover;
 use super::{
     Workload,
     session::{Query, SatSolver, Satisfiability},
 };
 use crate::{
     encode::Sink,
-    error::{Error, Run},
-    export::write_dimacs_line,
+    error::Run,
     model::{Islands, Lit},
     run::Control,
 };
@@ -36,7 +32,8 @@ const SEEDS: u64 = 2_000_000_000;
 pub struct Cadical {
     solver: CaDiCal,
     clauses: u64,
-    proof: Option<Rc<RefCell<Drat>>>,
+    /// A tracer or a propagator.
+    has_lasting_callback: bool,
 }
 
 impl Cadical {
@@ -52,15 +49,7 @@ impl Cadical {
             solver.set("ilb", 2);
             solver.set("lucky", 0);
         }
-        Self { solver, clauses: 0, proof: None }
-    }
-
-    pub fn proving(file: File) -> Self {
-        let mut cadical = Self::new(Workload::FewHardQueries, 0);
-        let proof = Rc::new(RefCell::new(Drat { out: BufWriter::new(file), failure: None }));
-        cadical.solver.connect_proof_tracer1(Rc::clone(&proof), false, false);
-        cadical.proof = Some(proof);
-        cadical
+        Self { solver, clauses: 0, has_lasting_callback: false }
     }
 }
 
@@ -82,6 +71,7 @@ impl SatSolver for Cadical {
         let observed: BTreeSet<Lit> = demands.iter().flat_map(Islands::lits).collect();
         if !observed.is_empty() {
             self.solver.connect_external_propagator(watcher::Watcher::new(demands));
+            self.has_lasting_callback = true;
             observed.into_iter().for_each(|lit| self.solver.add_observed_var(lit.dimacs()));
         }
     }
@@ -92,10 +82,9 @@ impl SatSolver for Cadical {
         self.solver.connect_terminator(Rc::clone(&guard));
         query.assumptions.iter().for_each(|lit| self.solver.assume(lit.dimacs()));
         self.solver.limit("conflicts", query.conflicts.map_or(-1, |conflicts| conflicts as i32));
-        let status = self.solver.solve();
-        if let Some(proof) = &self.proof {
-            proof.borrow_mut().finish().map_err(|cause| Error::io("write the proof", &cause))?;
-        }
+        let conflicts = |solver: &CaDiCal| solver.get_statistic_value("conflicts") as u64;
+        let (before, status) = (conflicts(&self.solver), self.solver.solve());
+        control.effort.conflicts.add(conflicts(&self.solver) - before);
         match status {
             Status::SATISFIABLE => {
                 Ok(Satisfiability::Satisfiable((1..=query.wanted as i32).map(|var| self.solver.val(var) > 0).collect()))
@@ -122,45 +111,4 @@ impl Terminator for Guard {
         }
         self.outcome.is_err()
     }
-}
-
-/// Writes the proof. CaDiCaL's own writer would not report a full disk.
-struct Drat {
-    out: BufWriter<File>,
-    failure: Option<io::Error>,
-}
-
-impl Drat {
-    fn step(&mut self, prefix: &str, clause: &[i32]) {
-        if self.failure.is_none() {
-            self.failure = write_dimacs_line(&mut self.out, prefix, clause.iter().copied()).err();
-        }
-    }
-
-    fn finish(&mut self) -> io::Result<()> {
-        self.failure.take().map_or_else(|| self.out.flush(), Err)
-    }
-}
-
-impl ProofTracer for Drat {
-    fn add_derived_clause(&mut self, _: i64, _: bool, _: i32, clause: &[i32], _: &[i64]) {
-        self.step("", clause);
-    }
-
-    fn delete_clause(&mut self, _: i64, _: bool, clause: &[i32]) {
-        self.step("d ", clause);
-    }
-
-    // DRAT records none of the other events.
-    fn add_original_clause(&mut self, _: i64, _: bool, _: &[i32], _: bool) {}
-    fn weaken_minus(&mut self, _: i64, _: &[i32]) {}
-    fn strengthen(&mut self, _: i64) {}
-    fn finalize_clause(&mut self, _: i64, _: &[i32]) {}
-    fn add_assumption(&mut self, _: i32) {}
-    fn add_constraint(&mut self, _: &[i32]) {}
-    fn reset_assumptions(&mut self) {}
-    fn add_assumption_clause(&mut self, _: i64, _: &[i32], _: &[i64]) {}
-    fn conclude_sat(&mut self, _: i32, _: &[i32]) {}
-    fn conclude_unsat(&mut self, _: i32, _: &[i64]) {}
-    fn conclude_unknown(&mut self, _: &[i32]) {}
 }

@@ -15,8 +15,8 @@ unsafe impl Send for Orphan {}
 
 impl Drop for Cadical {
     fn drop(&mut self) {
-        // A terminator and a proof's tracer are the only callbacks that `Cadical` connects.
-        if self.clauses > MANY_CLAUSES && self.proof.is_none() {
+        // The terminator is the only other callback that `Cadical` connects.
+        if self.clauses > MANY_CLAUSES && !self.has_lasting_callback {
             self.solver.disconnect_terminator();
             dispose(Orphan(std::mem::replace(&mut self.solver, CaDiCal::new())));
         }
