@@ -91,6 +91,13 @@ impl<const W: usize> Bits<W> {
         Some(64 * index + self.0[index].ilog2() as usize)
     }
 
+    /// The members from `first` on as the bits of one word, as far as they fit.
+    #[inline(always)]
+    pub fn word_from(&self, first: usize) -> u64 {
+        let next = self.0.get(first / 64 + 1).copied().unwrap_or(0);
+        ((u128::from(next) << 64 | u128::from(self.0[first / 64])) >> (first % 64)) as u64
+    }
+
     /// Takes no branch on the test, whose outcome the processor cannot predict.
     #[inline(always)]
     pub fn filter(mut self, mut test: impl FnMut(usize) -> bool) -> Self {

@@ -27,6 +27,8 @@ pub fn all(options: &Options) -> Vec<Solver> {
         Special(Box::new(special::cover::Cover)),
         Special(Box::new(special::lines::Lines)),
         Special(Box::new(special::clusters::Clusters)),
+        Special(Box::new(special::subsets::Subsets::Distinct)),
+        Special(Box::new(special::subsets::Subsets::Shapes)),
         Special(Box::new(special::backtrack::Backtrack)),
         Generic(Box::new(backend::parity::Parity)),
         Generic(Box::new(backend::flow::Flow)),

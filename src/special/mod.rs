@@ -10,5 +10,6 @@ pub mod lines;
 pub mod matching;
 pub mod queens;
 pub mod rooks;
+pub mod subsets;
 #[cfg(test)]
 mod tests;
