@@ -32,6 +32,7 @@
 //! | `verify` | [`Puzzle::verify`] |
 //! | `explain` | [`Puzzle::explain`] |
 //! | `deduce` | [`Puzzle::deduce`] with [`DeduceOptions`] |
+//! | `generate` | [`PuzzleBuilder::generate`] with [`GenerateOptions`] |
 //! | `compare` | [`Puzzle::compare`] with a [`Lineup`] |
 //! | `export`, `decode` | [`export()`], [`Family`], [`Puzzle::decode`] |
 //! | `draw`, `--svg`, `--style`, `--format` | [`Puzzle::givens`], and the methods of [`Placement`] |
@@ -110,5 +111,6 @@ pub use verbs::{
     deduce::DeduceOptions,
     explain::Culprit,
     export::ExportOptions,
+    generate::{GenerateOptions, Vary},
     proof::{Evidence, ProofFolder},
 };

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use peaceable::{ExportFormat, ExportOptions, Options, Outcome, Puzzle, Selection, Stop};
+use peaceable::{
+    BuiltIn, DeduceOptions, ExportFormat, ExportOptions, GenerateOptions, Options, Outcome, Puzzle, Selection, Status,
+    Stop, Vary,
+};
 
 const QUEENS: &str = "board 8x8; use queens; no attacks; queens = 8";
 const KNIGHT_DOMINATION: &str = "board 6x6; use knights; each empty: attackers >= 1; minimize knights";
@@ -44,6 +47,14 @@ fn the_general_engines_need_no_thread() {
     for engine in ["frontier", "branch", "varisat", "ilp"] {
         assert_eq!(optimum(KNIGHT_DOMINATION, &options().engine(engine)), 8, "{engine}");
     }
+}
+
+#[test]
+fn it_generates_and_deduces() {
+    let wanted = GenerateOptions::new([Vary::Walls, Vary::Numbers]).size(7, 7);
+    let text = BuiltIn::named("akari").unwrap().builder().generate(&wanted, &options()).unwrap().puzzle.unwrap();
+    let report = puzzle(&text).deduce(&DeduceOptions::new().counts(true).spare(true), &options()).unwrap();
+    assert_eq!((report.status, report.spare), (Status::Unique, Some(Vec::new())));
 }
 
 #[test]

@@ -13,7 +13,7 @@ from ._batch import Batch, Guess
 from ._errors import Error, PuzzleError, PuzzleWarning, Rejected, Stopped
 from ._placement import Piece, Placement
 from ._progress import Progress
-from ._puzzle import Puzzle, engines, model, models
+from ._puzzle import Puzzle, engines, generate, model, models
 from ._result import Result, merge
 
 __version__ = _native.VERSION
@@ -31,6 +31,7 @@ __all__ = [
     "Result",
     "Stopped",
     "engines",
+    "generate",
     "merge",
     "model",
     "models",

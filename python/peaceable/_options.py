@@ -51,6 +51,17 @@ class ListOptions(Options, Selection, total=False):
     sample: int | None
 
 
+class DeduceOptions(Options, total=False):
+    counts: bool
+    spare: bool
+
+
+class GenerateOptions(Options, total=False):
+    size: Sequence[int] | int | str | None
+    region_count: int | None
+    density: int | None
+
+
 class CompareOptions(Limits, Selection, total=False):
     count: bool
     engines: str | Sequence[str] | None

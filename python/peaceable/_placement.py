@@ -67,9 +67,9 @@ class Placement:
         """The pieces alone, as in `1Q2/3Q/Q3/2Q1` or `b4 d3 a2 c1`."""
         return self._inner.text(format)
 
-    def to_svg(self) -> str:
-        """The text of an SVG file."""
-        return self._inner.svg()
+    def to_svg(self, style: Literal["screen", "print"] = "screen", attacks: bool = False) -> str:
+        """The text of an SVG file. `print` is black and white, and `attacks` marks the cells that are attacked."""
+        return self._inner.styled(style, attacks).svg()
 
     def __iter__(self) -> Iterator[Piece]:
         return iter(self.pieces)

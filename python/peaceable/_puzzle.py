@@ -36,7 +36,7 @@ class Puzzle:
         params: Mapping[str, int] | None = None,
         **parameters: int,
     ) -> None:
-        """Reads a text in the puzzle language, or the file of a `pathlib.Path`.
+        """Reads a text in the puzzle language, an address of puzz.link, or the file of a `pathlib.Path`.
 
         A grid is text, nested lists, a NumPy array or a `Path`. `params` takes a parameter whose name clashes.
         """
@@ -146,6 +146,25 @@ class Puzzle:
         """Finds statements that `conflict`, none of them spare, or else a solution."""
         return Result(run(_native.explain, self._inner, options=options), self)
 
+    def deduce(self, **options: Unpack[_options.DeduceOptions]) -> Result:
+        """Finds the cells that are `forced`: the same in every solution. The status is `unique` or `multiple`.
+
+        `counts=True` adds the `count` and the `cells` of a heat map, and `spare=True` the clues that can each go.
+        """
+        return Result(run(_native.deduce, self._inner, options=options), self)
+
+    def generate(self, vary: Keys, **options: Unpack[_options.GenerateOptions]) -> Puzzle:
+        """A new puzzle with these rules and exactly one solution. Its `text` is the whole file.
+
+        `vary` names what is drawn anew: regions, numbers, walls, holes or pieces. `size=(10, 10)` starts from a
+        blank board, and `seed` picks the puzzle. If none is found, it raises `Stopped`.
+        """
+        return puzzle_of(self.generate_result(vary, **options))
+
+    def generate_result(self, vary: Keys, **options: Unpack[_options.GenerateOptions]) -> Result:
+        """Like `generate`, with the `puzzle` as text, its solution and its `depth`. Finding none raises nothing."""
+        return generated(self._recipe, {**options, "vary": vary})
+
     def compare(self, **options: Unpack[_options.CompareOptions]) -> builtins.list[_rows.Row]:
         """Runs `engines` one after the other, for 10 seconds each by default, and gives a row for each.
 
@@ -229,6 +248,28 @@ def model(
     """A built-in model, as in `model("queens", n=10)`. It takes what `Puzzle` does."""
     recipe = Recipe(_native.model(name)).with_grids(board=board, regions=regions, numbers=numbers)
     return Puzzle._of(recipe.with_params({**(params or {}), **parameters}))
+
+
+def generate(
+    text: _texts.Text, vary: Keys, params: Mapping[str, int] | None = None, **options: Unpack[_options.GenerateOptions]
+) -> Puzzle:
+    """Like `Puzzle.generate`, for rules that are no puzzle yet, since they lack a grid or a size."""
+    recipe = Recipe(_texts.text("puzzle", text)).with_params(params or {})
+    return puzzle_of(generated(recipe, {**options, "vary": vary}))
+
+
+def generated(recipe: Recipe, options: Mapping[str, Any]) -> Result:
+    report = run(_native.generate, recipe, options=options)
+    text = Result(report).puzzle
+    return Result(report, Puzzle(text) if text else None)
+
+
+def puzzle_of(result: Result) -> Puzzle:
+    if result.placement:
+        return result.placement.puzzle
+    if result.status == "infeasible":
+        raise PuzzleError(str(result.reason))
+    raise Stopped(str(result), result)
 
 
 def models() -> dict[str, str]:

@@ -26,7 +26,7 @@ class Recipe(NamedTuple):
         return self._replace(attached=(*self.attached, *added))
 
     def build(self, known_warnings: list[str]) -> _native.Puzzle:
-        puzzle: _native.Puzzle = run(_native.build, *self, options={"progress": False})
+        puzzle: _native.Puzzle = run(_native.build, self, options={"progress": False})
         for text in puzzle.warnings():
             if text not in known_warnings:
                 warn(text)

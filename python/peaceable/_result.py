@@ -23,7 +23,7 @@ class Result:
     """Such as `solved`, `optimal`, `infeasible`, or after a limit `feasible` or `unknown`."""
     params: dict[str, int]
     placement: Placement | None
-    """A verified solution, or the placement that `verify` has checked."""
+    """A verified solution, or the placement that `verify` has checked, or the pieces that `deduce` finds forced."""
     objective: int | None
     bound: int | None
     """No solution is better than this."""
@@ -41,6 +41,16 @@ class Result:
     """From `verify`: the statements that are broken, each with its `reasons` and `squares`."""
     conflict: list[dict[str, Any]] | None
     """From `explain`: statements that cannot hold together."""
+    forced: list[dict[str, Any]] | None
+    """From `deduce`: the cells that all solutions share, each with its `row`, `col` and `piece`."""
+    cells: list[dict[str, Any]] | None
+    """From `deduce` with `counts`: the `count` of solutions that have each `piece` on each `row` and `col`."""
+    spare: list[dict[str, int]] | None
+    """From `deduce` with `spare`: the clues that can each go."""
+    puzzle: str | None
+    """From `generate_result`: the text of the new puzzle."""
+    depth: int | None
+    """From `generate_result`: the depth of look-ahead that solves it, where 3 stands for 3 or more."""
 
     def __init__(self, report: _native.Report, puzzle: Puzzle | None = None) -> None:
         self._json, self._summary = report.json(), report.summary()
@@ -49,18 +59,23 @@ class Result:
         self.placement = Placement(puzzle, report.placement) if puzzle and report.placement else None
         if "count" in fields:
             self.count = integer(fields["count"])
+        if "cells" in fields:
+            self.cells = [{**cell, "count": integer(cell["count"])} for cell in fields["cells"]]
         if "by" in fields:
             self.by = {key_of(part): integer(part["count"]) for part in fields["by"]}
 
     @property
     def valid(self) -> bool:
         """Whether there is a placement, and it keeps every rule."""
-        return self.placement is not None and not self.broken
+        return self.placement is not None and not self.broken and not self._is_partial()
+
+    def _is_partial(self) -> bool:
+        return self.forced is not None and self.status != "unique"
 
     def to_dict(self) -> dict[str, Any]:
         """The command line's JSON, in which a count is a string."""
         fields: dict[str, Any] = json.loads(self._json)
-        if self.placement and self.broken is None:
+        if self.placement and self.broken is None and not self._is_partial():
             fields["placement"] = self.placement.to_list()
         return fields
 
@@ -78,7 +93,7 @@ class Result:
 
     def __bool__(self) -> bool:
         """False if there is no solution, or none is known: so `if puzzle.verify(…)` means what it says."""
-        return self.valid or bool(self.count)
+        return self.valid or bool(self.count) or self.status == "multiple"
 
     def __str__(self) -> str:
         return "\n".join(([str(self.placement)] if self.placement else []) + self._lines())

@@ -68,3 +68,11 @@ argument!(Bytes, |value| {
     let size = cli::running::bytes(&value.str()?.to_cow()?);
     Ok(Bytes(size.map_err(|why| Error::input(format!("`memory_limit`: {why}")))?))
 });
+
+/// Rows and columns: a pair, one number for both, or a text such as `8x10`.
+pub struct Size(pub (usize, usize));
+argument!(Size, |value| match value.extract() {
+    Ok([rows, cols]) => Ok(Size((rows, cols))),
+    Err(_) =>
+        Ok(Size(cli::generate::size(&value.str()?.to_cow()?).map_err(|why| Error::input(format!("`size`: {why}")))?)),
+});

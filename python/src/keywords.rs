@@ -3,12 +3,13 @@
 use std::{path::PathBuf, str::FromStr};
 
 use peaceable::{
-    AmoEncoding, CardinalityEncoding, Error, ExportFormat, ExportOptions, Lineup, Options, Selection, Shard,
+    AmoEncoding, CardinalityEncoding, DeduceOptions, Error, ExportFormat, ExportOptions, GenerateOptions, Lineup,
+    Options, Selection, Shard,
 };
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 
 use crate::{
-    arguments::{Bytes, Seconds, Several, Word, named},
+    arguments::{Bytes, Seconds, Several, Size, Word, named},
     errors::Raising,
 };
 
@@ -63,6 +64,20 @@ impl<'py> Keywords<'py> {
         it = self.set(it, "bound", ExportOptions::bound)?;
         it = self.set(it, "break_symmetry", ExportOptions::break_symmetry)?;
         self.set(it, "projection_last", ExportOptions::projection_last)
+    }
+
+    pub fn deduce_options(&mut self) -> Raising<DeduceOptions> {
+        let it = self.set(DeduceOptions::new(), "counts", DeduceOptions::counts)?;
+        self.set(it, "spare", DeduceOptions::spare)
+    }
+
+    pub fn generate_options(&mut self) -> Raising<GenerateOptions> {
+        let Several(lists) = self.take("vary")?.unwrap_or(Several(Vec::new()));
+        let varied = lists.iter().flat_map(|list| list.split(',')).map(str::parse).collect::<Result<Vec<_>, _>>()?;
+        let mut it = GenerateOptions::new(varied);
+        it = self.set(it, "size", |it, Size((rows, cols))| it.size(rows, cols))?;
+        it = self.set(it, "region_count", GenerateOptions::region_count)?;
+        self.set(it, "density", GenerateOptions::density)
     }
 
     pub fn lineup(&mut self) -> Raising<Lineup> {

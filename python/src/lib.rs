@@ -22,7 +22,10 @@ mod _native {
         batch::Batch,
         job::Job,
         values::{Placement, Puzzle, Report},
-        verbs::{build, clauses, compare, count, decode, explain, export, merge, optimum, solutions, solve, verify},
+        verbs::{
+            build, clauses, compare, count, decode, deduce, explain, export, generate, merge, optimum, solutions,
+            solve, verify,
+        },
     };
     use crate::{errors::Raising, keywords::Keywords, values::Named};
 

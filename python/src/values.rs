@@ -1,9 +1,9 @@
 //! Puzzles, placements and reports, as the classes of the package hold them.
 
-use peaceable::{Error, PlacementFormat, Text};
+use peaceable::{Error, PlacementFormat, Style, Text};
 use pyo3::prelude::*;
 
-use crate::errors::Raising;
+use crate::{arguments::Word, errors::Raising};
 
 /// A text's name in errors, and the text.
 pub type Named = (String, String);
@@ -67,6 +67,11 @@ impl Placement {
 
     fn json(&self) -> String {
         json(&self.0)
+    }
+
+    fn styled(&self, style: Word<Style>, attacks: bool) -> Self {
+        let styled = self.0.clone().styled(style.0);
+        Self(if attacks { styled.showing_attacks() } else { styled })
     }
 
     fn drawing(&self) -> String {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use peaceable::{Attachment, Error, ErrorKind, ExportFormat, OutputFile, ProofFolder};
+use peaceable::{Attachment, Error, ErrorKind, ExportFormat, OutputFile, ProofFolder, PuzzleBuilder};
 use pyo3::prelude::*;
 
 use crate::{
@@ -17,14 +17,10 @@ use crate::{
 /// Clauses become lists in batches of this many, so that Ctrl-C is heard between them.
 const CLAUSES_AT_ONCE: usize = 1 << 10;
 
-/// Parses a text with its parameters, and with the texts that are attached to it, each under its keyword.
-#[pyfunction]
-pub fn build(
-    source: Named,
-    params: Vec<(String, Bound<'_, PyAny>)>,
-    attached: Vec<(String, Named)>,
-    keywords: Keywords<'_>,
-) -> Raising<Job> {
+/// A text with its parameters, and with the texts that are attached to it, each under its keyword.
+type Recipe<'py> = (Named, Vec<(String, Bound<'py, PyAny>)>, Vec<(String, Named)>);
+
+fn builder((source, params, attached): Recipe<'_>) -> Raising<PuzzleBuilder> {
     let mut builder = peaceable::Puzzle::from_text(text(&source));
     for (name, value) in params {
         builder = builder.param(&name, named(&name, &value)?);
@@ -38,6 +34,12 @@ pub fn build(
         };
         builder = builder.attach(what, text(source));
     }
+    Ok(builder)
+}
+
+#[pyfunction]
+pub fn build(recipe: Recipe<'_>, keywords: Keywords<'_>) -> Raising<Job> {
+    let builder = builder(recipe)?;
     // One thread is named, since asking the system for the number of cores costs more than most puzzles do.
     Job::of(keywords, |options| builder.build_within(&options.clone().threads(1)).map(Puzzle))
 }
@@ -84,6 +86,18 @@ pub fn verify(puzzle: Puzzle, placement: Placement, keywords: Keywords<'_>) -> R
 #[pyfunction]
 pub fn explain(puzzle: Puzzle, keywords: Keywords<'_>) -> Raising<Job> {
     Job::of(keywords, move |options| puzzle.0.explain(options).map(Report::from))
+}
+
+#[pyfunction]
+pub fn deduce(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let wanted = keywords.deduce_options()?;
+    Job::of(keywords, move |options| puzzle.0.deduce(&wanted, options).map(Report::from))
+}
+
+#[pyfunction]
+pub fn generate(recipe: Recipe<'_>, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let (builder, wanted) = (builder(recipe)?, keywords.generate_options()?);
+    Job::of(keywords, move |options| builder.generate(&wanted, options).map(Report::from))
 }
 
 #[pyfunction]

@@ -7,13 +7,14 @@ use std::{
     time::Duration,
 };
 
-use super::{Puzzle, Text, puzzle::Built};
+use super::{BuiltIn, Puzzle, Text, puzzle::Built};
 use crate::{
     error::Error,
     puzzle::Kind,
     run::{platform, threads},
     solve::{Options, count::Question},
-    syntax::{Parsed, Recipe},
+    source::Source,
+    syntax::{Parsed, Recipe, address},
 };
 
 /// Reading is given up no sooner, so that on an ordinary puzzle it is an engine that meets the limit.
@@ -21,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(200);
 const POLL_PERIOD: Duration = Duration::from_millis(5);
 
 impl Puzzle {
-    /// Reads a text in the puzzle language, with every parameter at its default.
+    /// Reads a text in the puzzle language, or an address of puzz.link or pzv.jp, with every parameter at its default.
     pub fn parse(text: &str) -> Result<Self, Error> {
         Self::builder(text).build()
     }
@@ -127,9 +128,23 @@ impl PuzzleBuilder {
         self
     }
 
+    /// An address stands for a built-in model with the address's grids.
+    pub(super) fn recipe(&self) -> Result<Recipe, Error> {
+        let own = self.recipe.clone();
+        let Some(address) = address::read(&own.text)? else { return Ok(own) };
+        Ok(Recipe {
+            text: Source::new(address.model, address.rules(BuiltIn::named(address.model)?.text)),
+            params: [address.params, own.params].concat(),
+            board: own.board.or(address.board),
+            regions: own.regions.or(address.regions),
+            numbers: own.numbers.or(address.numbers),
+            ..own
+        })
+    }
+
     /// Parses all of it.
     pub fn build(self) -> Result<Puzzle, Error> {
-        let Self { recipe, by_first_row } = self;
+        let (recipe, by_first_row) = (self.recipe()?, self.by_first_row);
         let Parsed { puzzle: inner, params, warnings: doubts } = recipe.parse()?;
         let kinds = inner.kinds.iter().map(Kind::full_name).collect();
         let warnings = doubts.iter().map(Error::as_warning).collect();

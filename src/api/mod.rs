@@ -13,6 +13,7 @@ mod exchanging;
 mod family;
 mod files;
 mod findings;
+mod generating;
 mod guess;
 mod listing;
 mod merging;

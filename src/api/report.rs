@@ -68,6 +68,10 @@ pub struct Report {
     pub cells: Option<Vec<CellCount>>,
     /// From `deduce`, if asked for: the numbers, holes and given pieces that can each go.
     pub spare: Option<Vec<Position>>,
+    /// From `generate`: the whole text of the new puzzle.
+    pub puzzle: Option<String>,
+    /// From `generate`: the least depth of look-ahead that solves it, where 3 stands for 3 or more.
+    pub depth: Option<u32>,
     /// From `compare`: how the engine was run.
     pub trial: Option<Trial>,
     pub(super) shard: Option<Value>,
@@ -139,6 +143,7 @@ impl fmt::Display for Report {
             self.bound.filter(|_| self.status != Status::Optimal).map(|bound| format!("bound {bound}")),
             self.forced.as_ref().filter(|_| self.status != Status::Unique).map(|cells| counted(cells, "forced cell")),
             self.spare.as_ref().map(|clues| counted(clues, "spare clue")),
+            self.depth.map(|depth| format!("look-ahead of depth {depth}{}", if depth > 2 { " or more" } else { "" })),
             self.reason.clone(),
             // Rounded down, so that an unfinished count is never at 100%.
             self.share_done.map(|share| format!("{:.1}% done", (1000.0 * share).floor() / 10.0)),
@@ -207,6 +212,8 @@ impl Serialize for Report {
         field(map, "forced", self.forced.as_ref())?;
         field(map, "cells", self.cells.as_ref())?;
         field(map, "spare", self.spare.as_ref())?;
+        field(map, "puzzle", self.puzzle.as_ref())?;
+        field(map, "depth", self.depth)?;
         field(map, "shard", self.shard.as_ref())?;
         if let Some(trial) = &self.trial {
             field(map, "amo", trial.amo.map(|amo| amo.to_string()))?;

@@ -9,7 +9,7 @@ use super::paths::Paths;
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 pub struct PuzzleArguments {
-    /// A puzzle (a file, `-` for standard input, or a built-in model), and parameters: n=8, n=4..12 or n=4,6,8
+    /// A puzzle (a file, `-` for standard input, a built-in model, or a puzz.link address), and parameters: n=8, n=4..12 or n=4,6,8
     #[arg(value_name = "PUZZLE|NAME=VALUE")]
     pub words: Vec<PathBuf>,
     /// The puzzle itself, in place of PUZZLE
@@ -99,6 +99,7 @@ fn puzzle_named(path: &Path, paths: &mut Paths) -> Result<Text, Error> {
     match BuiltIn::named(&name) {
         Ok(model) if !path.is_file() => Ok(Text::new(model.name, model.text)),
         _ if path == "-" || path.exists() => paths.read(path),
+        _ if name.contains("://") || name.contains('?') && name.contains('/') => Ok(Text::new("address", &name)),
         _ => {
             let error = Error::input(format!("there is no file or built-in model `{name}`"));
             let help = if name.contains([';', ' ']) {

@@ -9,6 +9,7 @@ mod deduce;
 mod draw;
 mod explain;
 mod export;
+pub mod generate;
 mod input;
 mod list;
 mod merge;
@@ -68,6 +69,8 @@ enum Verb {
     Draw(draw::Arguments),
     /// Show what all solutions share, and whether there is only one
     Deduce(deduce::Arguments),
+    /// Make a new puzzle with exactly one solution
+    Generate(generate::Arguments),
     /// Write the model for another solver
     Export(export::Arguments),
     /// Turn another solver's answer into a verified board
@@ -104,6 +107,7 @@ fn run(verb: Verb, console: &mut Console) -> Result<Exit, Error> {
         Verb::Verify(arguments) => arguments.run(console),
         Verb::Draw(arguments) => arguments.run(console),
         Verb::Deduce(arguments) => arguments.run(console),
+        Verb::Generate(arguments) => arguments.run(console),
         Verb::Export(arguments) => arguments.run(console),
         Verb::Decode(arguments) => arguments.run(console),
         Verb::Compare(arguments) => arguments.run(console),

@@ -56,6 +56,12 @@ impl Regions {
         }
         Self { labels, of, members }
     }
+
+    /// Letters, or numbers if there are too few letters.
+    pub fn labels(count: usize) -> Vec<String> {
+        let letters = ('A'..='Z').take(count).map(String::from);
+        if count <= 26 { letters.collect() } else { (1..=count).map(|number| number.to_string()).collect() }
+    }
 }
 
 /// Takes no memory for plain cells, so a board may have far more of them than would fit.

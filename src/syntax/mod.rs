@@ -3,10 +3,12 @@
 //! The order of statements is free, so they are read in passes: the kinds' names, the grids, the
 //! parameters, the moves, the board, the shapes, and last the rules.
 
+pub mod address;
 mod areas;
 mod betza;
 mod conditions;
 mod distinct;
+mod draft;
 mod expressions;
 pub mod files;
 mod grids;
@@ -27,9 +29,11 @@ mod shapes;
 mod tests;
 mod warnings;
 pub mod words;
+mod writing;
 
 use itertools::Itertools;
 
+pub use self::draft::Draft;
 use self::{
     grids::Grids,
     lexer::Statement,

@@ -5,5 +5,6 @@ pub mod decode;
 pub mod deduce;
 pub mod explain;
 pub mod export;
+pub mod generate;
 pub mod guess;
 pub mod proof;

@@ -27,6 +27,23 @@ pub fn by_sort(puzzle: &Puzzle) -> [Vec<Clue>; 3] {
     [numbers.sorted().collect(), holes.sorted().collect(), pieces.sorted().dedup().collect()]
 }
 
+pub fn with(puzzle: &Puzzle, clues: &[Clue]) -> Puzzle {
+    let mut puzzle = puzzle.clone();
+    let mut given = vec![Vec::new(); puzzle.kinds.len()];
+    for &Clue { pos, says } in clues {
+        match says {
+            Says::Number(number) => puzzle.board.set_number(pos, number),
+            Says::Hole => puzzle.board.block(pos, Terrain::Hole),
+            Says::Piece(kind) => given[kind].push(pos),
+        }
+    }
+    for (kind, mut cells) in given.into_iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+        cells.sort_unstable();
+        puzzle.rules.push(Rule::derived(Demand::Place { kind, cells }));
+    }
+    puzzle
+}
+
 pub fn without(puzzle: &Puzzle, clues: &[Clue]) -> Puzzle {
     let mut puzzle = puzzle.clone();
     for &Clue { pos, says } in clues {

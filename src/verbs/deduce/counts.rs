@@ -7,10 +7,14 @@ use num_bigint::BigUint;
 
 use super::{Deduction, oracle::Context};
 use crate::{
-    error::{Halt, Run},
+    backend::frontier::{Frontier, Trellis},
+    compile::{Aids, compile},
+    engine::Engine,
+    error::{Halt, Run, decline},
     puzzle::{Demand, KindId, Pos, Puzzle},
     solve::{
         count::{Counted, Question, count},
+        engines::Engines,
         list,
     },
     store::Storage,
@@ -20,6 +24,8 @@ use crate::{
 
 /// Listing this many takes about a second, which one count for each cell would rarely beat.
 const MOST_LISTED: u32 = 200_000;
+/// Some seconds of a sweep. A puzzle that needs more is seldom one that sweeps best.
+const MOST_STATES: usize = 30_000_000;
 
 pub struct Counts {
     pub total: BigUint,
@@ -39,6 +45,20 @@ impl Counts {
             Some((kind, count)) => (*count == self.total).then_some(Some(kind)),
         }
     }
+}
+
+/// All cells from one sweep forwards and one back. It declines if the puzzle is too wide.
+pub fn by_sweep(puzzle: &Puzzle, found: &mut Deduction, context: &Context) -> Run<Counts> {
+    let (name, control) = (Frontier.describe().name, context.control);
+    if !Engines::new(context.options)?.choice.candidates.iter().any(|engine| engine.about.name == name) {
+        return decline("another engine is named");
+    }
+    let trellis = Trellis::within(&compile(puzzle, Aids::NONE, control)?, MOST_STATES, control)?;
+    let marginals = trellis.marginals(control)?;
+    let pieces = iproduct!(puzzle.board.cells(), 0..puzzle.kinds.len());
+    let cells = pieces.map(|(pos, kind)| ((pos, kind), marginals[puzzle.variable(kind, pos)].clone()));
+    found.engine = name.into();
+    Ok(Counts { total: trellis.count(), cells: cells.filter(|(_, count)| *count != BigUint::ZERO).collect() })
 }
 
 /// Counts the solutions, and then either lists them or counts again for each cell that is not known to be forced.

@@ -4,7 +4,7 @@ mod backbone;
 pub mod clues;
 pub mod counts;
 pub mod oracle;
-mod reading;
+pub mod reading;
 pub mod spare;
 #[cfg(test)]
 mod tests;
@@ -96,11 +96,21 @@ fn fill(puzzle: &Puzzle, wanted: DeduceOptions, found: &mut Deduction, context: 
     }
     let score = found.score.unwrap_or(0);
     let pinned = puzzle.scoring_at_least(score);
-    if !found.is_infeasible && context.sat.is_some() {
+    if found.is_infeasible {
+        return Ok(());
+    }
+    let needs_counts = wanted.counts || context.sat.is_none();
+    let mut counts = match needs_counts.then(|| counts::by_sweep(&pinned, found, context)) {
+        None | Some(Err(Halt::Declined(_) | Halt::Stopped(Stop::MemoryLimit))) => None,
+        Some(counts) => Some(counts?),
+    };
+    if counts.is_none() && context.sat.is_some() {
         backbone::deduce(&pinned, known, found, context)?;
     }
-    if !found.is_infeasible && (wanted.counts || context.sat.is_none()) {
-        let counts = counts::by_engines(&pinned, found, context)?;
+    if counts.is_none() && needs_counts && !found.is_infeasible {
+        counts = Some(counts::by_engines(&pinned, found, context)?);
+    }
+    if let Some(counts) = counts {
         found.is_infeasible = counts.total == 0u32.into();
         found.forced = puzzle.board.cells().filter_map(|pos| Some((pos, counts.forced(pos)?))).collect();
         found.counts = wanted.counts.then_some(counts);

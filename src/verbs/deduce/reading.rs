@@ -1,19 +1,20 @@
-//! Whether a rule depends on the board's numbers, or on its holes other than by keeping pieces off them.
+//! Whether a rule depends on the board's numbers, on its regions, or on its holes other than by keeping pieces off them.
 //! Where it is in doubt, it does.
 
-use crate::puzzle::{Area, Compared, Cond, Coordinate, Demand, Domain, Expr, Selector, Set};
+use crate::puzzle::{Area, Compared, Cond, Coordinate, Demand, Domain, Expr, Group, Grouping, Selector, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Feature {
     Numbers,
+    Regions,
     Holes,
 }
 
 pub fn depends_on(demand: &Demand, feature: Feature) -> bool {
     let reader = Reader { feature, skips_own_number: false };
     match demand {
-        Demand::Holds(cond) | Demand::InGroup(_, cond) | Demand::InCopy(_, cond) => reader.cond(cond),
-        Demand::AtPosition(_, cond) => feature == Feature::Holes || reader.cond(cond),
+        Demand::Holds(cond) => reader.cond(cond),
+        Demand::InGroup(..) | Demand::InCopy(..) | Demand::AtPosition(..) => true,
         Demand::Each(domain, cond) => reader.domain(domain) || reader.cond(cond),
         Demand::EachIsland(islands, cond) => reader.set(&islands.of) || reader.cond(cond),
         Demand::NoRectangles { of, .. } | Demand::NoSquares { of, .. } => reader.selector(*of),
@@ -66,7 +67,10 @@ impl Reader {
     }
 
     fn domain(self, domain: &Domain) -> bool {
-        matches!(domain, Domain::Set(set) if self.set(set))
+        match domain {
+            Domain::Set(set) => self.set(set),
+            _ => self.feature == Feature::Regions && matches!(domain, Domain::Groups(Grouping::Regions)),
+        }
     }
 
     fn set(self, set: &Set) -> bool {
@@ -81,6 +85,7 @@ impl Reader {
                 let ((top, left), (bottom, right)) = &**corners;
                 [top, left, bottom, right].into_iter().any(|side| self.expr(side))
             }
+            Area::This(Grouping::Regions) | Area::Group(Group::Region(_)) => self.feature == Feature::Regions,
             Area::Listed(_) | Area::This(_) | Area::Group(_) | Area::Border | Area::Dark(_) => false,
         }
     }
@@ -90,7 +95,7 @@ impl Reader {
             Selector::Pieces(_) => false,
             Selector::Empty | Selector::Cells => self.feature == Feature::Holes,
             // A clue may lie on a hole, which nothing attacks.
-            Selector::Clues => true,
+            Selector::Clues => self.feature != Feature::Regions,
         }
     }
 }

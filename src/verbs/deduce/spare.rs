@@ -44,6 +44,16 @@ impl<'a> Trial<'a> {
         Ok(oracle.find(assumed)?.is_none())
     }
 
+    /// Tells whether it was dropped.
+    pub fn drop_if_spare(&mut self, index: usize) -> Run<bool> {
+        let is_spare = self.is_spare(index)?;
+        if is_spare {
+            self.is_kept[index] = false;
+            self.puzzle = clues::without(&self.puzzle, &self.clues[index..=index]);
+        }
+        Ok(is_spare)
+    }
+
     fn lists_the_same(&mut self, index: usize) -> Run<bool> {
         let Context { options, control, .. } = *self.context;
         let (puzzle, score, mut listed, mut is_new) = (&self.puzzle, self.score, 0u64, false);

@@ -75,7 +75,6 @@ impl Trellis {
     }
 
     /// For each primary variable, the solutions in which it is true.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn marginals(&self, control: &Control) -> Run<Vec<BigUint>> {
         if self.best.is_none() {
             return Ok(vec![BigUint::ZERO; self.problem.primaries]);
