@@ -22,6 +22,9 @@ const SURVIVAL: f64 = 0.4;
 /// digit makes one more row worth using.
 const PIVOT_BREAK_EVEN: [f64; 2] = [3.0, 5.1];
 
+/// With so many rows to choose from, most sets A have a pivot. A second one for only a few costs more than it saves.
+const USUAL_REACH: usize = 3;
+
 /// Fixed lanes are all as deep as the fullest.
 const LANE_WASTE: f64 = 1.6;
 
@@ -45,8 +48,9 @@ pub fn of(stage: &Stage) -> StageForecast {
         [&stage.lead_rows, &stage.lead_cols, &stage.partner_rows, &stage.partner_cols].map(|sets| sets.len() as f64);
     // Packing the partners pays if many leads meet them, and if many share each Y.
     let reuse = (a * lead * partner / y).max(1.0).log10();
-    let pivot_reach = PIVOT_BREAK_EVEN.map(|break_even| (reuse - break_even) as usize);
-    let pivots = pivot_reach.iter().filter(|&&reach| reach > 2).count();
+    let [first, second] = PIVOT_BREAK_EVEN.map(|break_even| (reuse - break_even) as usize);
+    let pivot_reach = [first, if second < USUAL_REACH { 0 } else { second }];
+    let pivots = pivot_reach.iter().filter(|&&reach| reach >= USUAL_REACH).count();
     // Symmetry can spare half the sets Y, and then half the placements that were sampled.
     let share_of_y = stage.orbits.needed_share_of_y();
     let heavy_layers = layers(partner * share_of_y * SURVIVAL.powi(pivots as i32), y);

@@ -16,6 +16,7 @@ use super::{
     orbits::{LineSet, Votes},
     places::{Places, StagePlaces},
     planes::FixedLanes,
+    spread::RowSpread,
     stage::Stage,
     vectors::Vectors,
 };
@@ -101,6 +102,7 @@ pub struct Leads {
     /// Rows of pivots, each with the places of the sets A that have them.
     pub by_pivot_rows: Vec<(Vec<u32>, Vec<usize>)>,
     pub places: StagePlaces,
+    pub spread: RowSpread,
     /// As many as there is room for. Each unit builds the others again.
     kept: Vec<OnceLock<Arc<Lead>>>,
     next_to_build: AtomicUsize,
@@ -115,6 +117,7 @@ impl Leads {
         Self {
             by_pivot_rows: groups.into_iter().sorted().collect(),
             places: StagePlaces::new(stage),
+            spread: RowSpread::new(stage),
             kept: vec![OnceLock::new(); kept],
             next_to_build: AtomicUsize::new(0),
         }
@@ -127,7 +130,9 @@ impl Leads {
             if place >= self.kept.len() {
                 return Ok(());
             }
-            self.get(vectors, stage, place, control)?;
+            if stage.partner_rows.iter().any(|set| self.spread.suffices(set)(place)) {
+                self.get(vectors, stage, place, control)?;
+            }
         }
     }
 

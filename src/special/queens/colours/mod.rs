@@ -26,7 +26,8 @@
 //! In reading order:
 //! - `quarter` lists a quarter's placements, and `places` sorts them by their columns;
 //! - `shares` and `stage` split the count by the number of queens in each quarter, and `forecast` sizes a stage up;
-//! - `orbits` lets one choice of A, B, X and Y stand for all its images under the board's symmetries;
+//! - `orbits` lets one choice of A, B, X and Y stand for all its images under the board's symmetries, and
+//!   `spread` rules out some that have no solution;
 //! - `leads` holds what depends on A alone, `unit` sums for one B, and `tile` for one A and one B;
 //! - `chunks`, `planes`, `packed` and `cells` turn placements into planes of bits;
 //! - `kernel` counts pairs in these, times their `weights`, with the instructions of `vectors`.
@@ -44,6 +45,7 @@ mod places;
 mod planes;
 mod quarter;
 mod shares;
+mod spread;
 mod stage;
 #[cfg(test)]
 mod tests;

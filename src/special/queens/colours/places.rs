@@ -4,7 +4,6 @@
 //! one, but on a rectangle, where some columns get no queen, there may be many.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::{
     orbits::LineSet,
@@ -38,22 +37,25 @@ impl StagePlaces {
 }
 
 /// For each choice of columns, the places in a list of the sets that have room for it.
-pub struct Places(Vec<SmallVec<[u16; 4]>>);
+pub struct Places {
+    /// Where the places of each choice start, and one more for the end.
+    starts: Vec<u32>,
+    places: Vec<u16>,
+}
 
 impl Places {
     fn new(quarter: &Quarter, rooms: impl Iterator<Item = LineMask>, queens: u32) -> Self {
-        let mut places = vec![SmallVec::new(); 1 << quarter.width()];
-        for (place, room) in (0..).zip(rooms) {
-            for cols in bits(room.into()).map(|col| 1 << col).combinations(queens as usize) {
-                places[cols.into_iter().sum::<usize>()].push(place);
-            }
-        }
-        Self(places)
+        let choices = |room: LineMask| bits(room.into()).map(|col| 1 << col).combinations(queens as usize);
+        let of_room = |(place, room)| choices(room).map(move |cols| (cols.into_iter().sum::<LineMask>(), place));
+        let pairs = (0..).zip(rooms).flat_map(of_room).sorted_unstable().collect_vec();
+        let starts = (0..=1 << quarter.width()).map(|cols| pairs.partition_point(|pair| pair.0 < cols) as u32);
+        Self { starts: starts.collect(), places: pairs.into_iter().map(|(_, place)| place).collect() }
     }
 
     /// In increasing order.
     #[inline(always)]
     pub fn of(&self, cols: LineMask) -> impl Iterator<Item = usize> {
-        self.0[usize::from(cols)].iter().map(|&place| place.into())
+        let [start, end] = [0, 1].map(|next| self.starts[usize::from(cols) + next] as usize);
+        self.places[start..end].iter().map(|&place| place.into())
     }
 }

@@ -126,7 +126,11 @@ impl Quarter {
             [] => visit(queens),
             // Nearly all the work is in the last two rows, which are spared the calls.
             [row, last] => {
-                self.extensions(queens, row).for_each(|more| self.extensions(more, last).for_each(&mut *visit))
+                for more in self.extensions(queens, row) {
+                    for all in self.extensions(more, last) {
+                        visit(all);
+                    }
+                }
             }
             [row, ref rest @ ..] => {
                 self.extensions(queens, row).try_for_each(|more| self.complete(more, rest, control, visit))?;

@@ -76,7 +76,8 @@ impl<V: Vectors> Tile<'_, V> {
     fn fill_weights(&self, paths: &[&[u32]], tables: &mut Tables) -> Run<u16> {
         let Self { vectors, stage, lead, .. } = *self;
         let row_votes = lead.row_votes & self.set.votes(lead.merit);
-        tables.weights.reset(paths.len());
+        let in_slab = |sets: usize| sets.saturating_sub(self.slab * SLAB).min(SLAB).div_ceil(BYTES);
+        tables.weights.reset(paths.len(), in_slab(lead.lane_votes.len())..in_slab(stage.partner_cols.len()));
         let mut all_counts = 0;
         let blocks = lead.light_lanes.blocks.iter().enumerate();
         for (block, layers) in blocks.skip(self.slab * SLAB / BYTES).take(SLAB / BYTES) {

@@ -52,9 +52,11 @@ impl<V: Vectors> Unit<'_, V> {
     /// The solutions that this B stands for. Even 28! would fit.
     pub fn count(self, leads: &Leads, scratch: &mut Scratch) -> Run<u128> {
         let Self { vectors, stage, set, part, control } = self;
+        let is_spread = leads.spread.suffices(set);
         // No set of a foremost choice has a higher peak than its A.
-        let is_wanted =
-            |&place: &usize| place as u64 % part.of == part.index && stage.lead_rows[place].peak >= set.peak;
+        let is_wanted = |&place: &usize| {
+            place as u64 % part.of == part.index && stage.lead_rows[place].peak >= set.peak && is_spread(place)
+        };
         if !(0..stage.lead_rows.len()).any(|place| is_wanted(&place)) {
             return Ok(0);
         }

@@ -1,6 +1,8 @@
 //! What a pair of heavy placements is worth: the light count for its X and Y, times their weight
 //! under symmetry. The kernel multiplies bytes, so this is kept as two digits in base 256.
 
+use std::ops::Range;
+
 use super::{
     orbits::{Orbits, Votes},
     vectors::{BYTES, BySet, Plane, SLAB, Vectors},
@@ -60,10 +62,12 @@ pub struct LaneWeights {
 }
 
 impl LaneWeights {
-    /// Makes all zero, for so many sets X.
-    pub fn reset(&mut self, col_sets: usize) {
-        self.low.clear();
-        self.low.resize(col_sets, Digits::ZERO);
+    /// Starts afresh for so many sets X. The `unused` blocks become zero, and those before them must be entered.
+    pub fn reset(&mut self, col_sets: usize, unused: Range<usize>) {
+        self.low.resize(col_sets.max(self.low.len()), Digits::ZERO);
+        for block in unused {
+            self.low[..col_sets].iter_mut().for_each(|digits| *digits.block(block) = [0; BYTES]);
+        }
         self.high.resize(col_sets.max(self.high.len()), Digits::ZERO);
         self.has_high.clear();
         self.has_high.resize(col_sets, false);
