@@ -33,6 +33,8 @@ pub enum Fact {
     EachGroup { grouping: Grouping, kinds: KindSet, range: RangeInclusive<i64> },
     /// The number of pieces of these kinds in every copy of a shape.
     EachCopy { copies: Arc<Copies>, kinds: KindSet, range: RangeInclusive<i64> },
+    /// The number of pieces of these kinds in each group, with a range for each in their order.
+    Margins { grouping: Grouping, kinds: KindSet, ranges: Vec<RangeInclusive<i64>> },
     /// The number of pieces of these kinds on these positions.
     InArea { positions: Vec<Pos>, kinds: KindSet, range: RangeInclusive<i64> },
     /// No two pieces of these kinds are this move apart, whatever lies between them but walls.
@@ -119,6 +121,7 @@ impl Fact {
             | Self::Total { .. }
             | Self::EachGroup { .. }
             | Self::EachCopy { .. }
+            | Self::Margins { .. }
             | Self::InArea { .. }
             | Self::Apart { .. }
             | Self::NoRectangles { .. }
@@ -149,7 +152,8 @@ impl Fact {
             Demand::Holds(cond) => total(reader, cond, Extent::Board)
                 .map(|(weights, range)| Self::Total { per_kind: weights.per_kind, range }),
             Demand::Each(domain @ Domain::Groups(grouping), cond) => in_each(reader, domain, cond)
-                .map(|(kinds, range)| Self::EachGroup { grouping: *grouping, kinds, range }),
+                .map(|(kinds, range)| Self::EachGroup { grouping: *grouping, kinds, range })
+                .or_else(|| margins(reader, *grouping, cond)),
             Demand::Each(domain @ Domain::Copies(copies), cond) => in_each(reader, domain, cond)
                 .map(|(kinds, range)| Self::EachCopy { copies: Arc::clone(copies), kinds, range }),
             Demand::Each(Domain::Set(set), Cond::Compare(expr, comparison, Expr::Const(number))) => {
@@ -186,6 +190,27 @@ fn total(reader: &Reader, cond: &Cond, extent: Extent) -> Option<(Weights, Range
 fn in_each(reader: &Reader, domain: &Domain, cond: &Cond) -> Option<(KindSet, RangeInclusive<i64>)> {
     let (weights, range) = total(reader, cond, Extent::under(domain))?;
     weights.per_kind.iter().all(|weight| matches!(weight, 0 | 1)).then(|| (weights.kinds(), range))
+}
+
+/// A condition on the pieces of a line or region whose other terms depend on which one it is.
+fn margins(reader: &Reader, grouping: Grouping, cond: &Cond) -> Option<Fact> {
+    let Cond::Compare(left, comparison, right) = cond else { return None };
+    let difference = reader.difference(left, right, Extent::under(&Domain::Groups(grouping)))?;
+    let (difference, comparison) = match difference.pieces.per_kind.contains(&-1) {
+        true => (difference.times(-1), comparison.swapped()),
+        false => (difference, *comparison),
+    };
+    let is_plain = difference.pieces.per_kind.iter().all(|weight| matches!(weight, 0 | 1));
+    let (kinds, rest) = (difference.pieces.kinds(), difference.without_pieces());
+    if !is_plain
+        || !rest.is_constant()
+        || !matches!(grouping, Grouping::Lines(_) | Grouping::Numbered(_) | Grouping::Regions)
+    {
+        return None;
+    }
+    let board = &reader.puzzle.board;
+    let range = |group| range_of(comparison, rest.constant(board, Focus::Group(group)).ok()?.checked_neg()?);
+    Some(Fact::Margins { grouping, kinds, ranges: grouping.groups(board).ok()?.map(range).collect::<Option<_>>()? })
 }
 
 fn at_each(members: Selector, expr: &Expr, comparison: Comparison, number: i64) -> Option<Fact> {

@@ -48,3 +48,11 @@ fn sum(terms: Vec<(i64, Expr)>, offset: i64) -> Expr {
     }
     if terms.len() == 1 { terms.remove(0) } else { Expr::Add(terms) }
 }
+
+impl Combination {
+    /// The constant and the atoms.
+    pub fn without_pieces(mut self) -> Expr {
+        self.pieces.per_kind.fill(0);
+        expr(self)
+    }
+}

@@ -80,6 +80,8 @@ impl<'a> PieceRules<'a> {
             Fact::Banned { .. } | Fact::NoAttacks { .. } => {}
             Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
             Fact::DistinctPairs { .. } | Fact::DistinctLines(_) => return decline(UNKNOWN_RULE),
+            // The first release left these to the sweep, and its shards must still merge.
+            Fact::Margins { .. } => return decline(UNKNOWN_RULE),
             Fact::EachCopy { copies, kinds, range } => {
                 for copy in copies.under(Focus::Board, &self.facts.puzzle.board) {
                     control.check()?;

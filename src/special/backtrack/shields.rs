@@ -117,6 +117,7 @@ fn number_of_idle(facts: &Facts, kind: KindId) -> Option<usize> {
             | Fact::EachCopy { .. }
             | Fact::DistinctPairs { .. }
             | Fact::DistinctLines(_)
+            | Fact::Margins { .. }
             | Fact::NoRectangles { .. } => true,
         };
         if involved {

@@ -80,6 +80,10 @@ impl Reader<'_> {
             Fact::EachGroup { grouping, kinds, range } if !kinds.is_empty() => {
                 grouping.groups(board)?.try_for_each(|group| self.add(group.positions(board), range.clone(), false))
             }
+            Fact::Margins { grouping, kinds, ranges } if !kinds.is_empty() => {
+                let mut groups = grouping.groups(board)?.zip(ranges);
+                groups.try_for_each(|(group, range)| self.add(group.positions(board), range.clone(), false))
+            }
             Fact::InArea { positions, kinds, range } if !kinds.is_empty() => {
                 self.add(positions.clone(), range.clone(), false)
             }

@@ -13,11 +13,13 @@ fn random_puzzle(rng: &mut Rng) -> String {
     for _ in 0..rng.usize(1..=2) {
         let (line, number) = (rng.choice(["row", "column", "diagonal"]).unwrap(), rng.usize(1..=2));
         let comparison = rng.choice(["=", "<=", ">="]).unwrap();
-        text += &match rng.usize(..7) {
+        text += &match rng.usize(..9) {
             0 | 1 => "; no attacks".into(),
             2 => "; each empty: attackers >= 1".into(),
             3 => "; each cell: attackers >= 1".into(),
             4 => format!("; pieces in row 1 {comparison} {number}"),
+            5 => format!("; each row: pieces {comparison} {}", rng.choice(["row", "3 - row", "row % 2"]).unwrap()),
+            6 => format!("; each column: min(col, 2) {comparison} pieces + {}", number - 1),
             _ => format!("; each {line}: pieces {comparison} {number}"),
         };
     }
@@ -51,6 +53,14 @@ fn gives_the_published_counts() {
     ] {
         assert_eq!(count(&Lines, text), expected, "{source}");
     }
+}
+
+#[test]
+fn margins_may_differ_from_line_to_line() {
+    let staircase = "board 30x30; use stones; each row: stones = row; each column: stones = col";
+    assert_eq!(count(&Lines, staircase), "1");
+    let numbered = "board 4x5; use stones\nrow numbers 2 . 1 3\neach numbered row: stones = number";
+    assert_eq!(count(&Lines, numbered), (10 * 32 * 5 * 10).to_string());
 }
 
 /// The recurrence is Euler's.

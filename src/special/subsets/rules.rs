@@ -69,6 +69,7 @@ impl<'a> Rules<'a> {
             Fact::DistinctPairs { .. } if self.measure == Some(Measure::Distances) => {}
             Fact::DistinctPairs { measure, kinds: _ } => self.measure = Some(*measure),
             Fact::DistinctLines(line) => self.distinct_lines.push(*line),
+            Fact::Margins { .. } => return decline("it takes no count that differs from line to line"),
             Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } | Fact::Symmetric(_) => {
                 return decline(
                     "beside `distinct` and shapes, it takes only rules that keep pieces apart or count them",
