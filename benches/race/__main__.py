@@ -7,7 +7,7 @@ Set PEACEABLE to time another build. The suites need `pip install -r benches/rac
 import argparse
 import sys
 
-from . import published, queens
+from . import ganak, published, queens, terms
 from .harness import BenchmarkError
 
 SUITES = {
@@ -36,6 +36,10 @@ def parse_arguments() -> argparse.Namespace:
     values = races.add_parser("published", help="times and checks published values")
     values.add_argument("groups", nargs="*", default=published.GROUPS, help=f"default: {' '.join(published.GROUPS)}")
     values.add_argument("--limit", type=float, default=60, help="seconds for each command")
+    models = races.add_parser("ganak", help="counts beside the model counter Ganak, on our CNF export")
+    models.add_argument("--limit", type=float, default=8, help="seconds for each run")
+    further = races.add_parser("terms", help="recomputes docs/further-terms.md by two methods")
+    further.add_argument("entries", nargs="*", metavar="A-NUMBER", help="default: all")
     return parser.parse_args()
 
 
@@ -43,6 +47,10 @@ def main() -> None:
     options = parse_arguments()
     if options.race == "queens":
         queens.race(options.n)
+    elif options.race == "ganak":
+        ganak.race(options.limit)
+    elif options.race == "terms":
+        terms.race(options.entries)
     elif options.race == "published":
         published.check(options.groups, options.limit)
     else:

@@ -4,6 +4,7 @@ import dataclasses
 import json
 import os
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -31,11 +32,25 @@ class Result:
         return f"{self.seconds:7.3f}{' ' if self.is_proved else '+'}"
 
 
-def timed(*command: object, timeout: float | None = None) -> tuple[float, subprocess.CompletedProcess[str]]:
+def timed(
+    *command: object, timeout: float | None = None, text: str = ""
+) -> tuple[float, subprocess.CompletedProcess[str]]:
     words = [str(word) for word in command]
     start = time.perf_counter()
-    ran = subprocess.run(words, check=False, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=timeout)
+    ran = subprocess.run(words, check=False, input=text, capture_output=True, text=True, timeout=timeout)
     return time.perf_counter() - start, ran
+
+
+def run_c(name: str, *arguments: object, text: str = "") -> tuple[float, str]:
+    """Compiles a program of this folder for this processor. Gives the time that it then takes, and its output."""
+    with tempfile.TemporaryDirectory() as folder:
+        program, source = Path(folder, name), Path(__file__).with_name(f"{name}.c")
+        compiler = (os.environ.get("CC", "cc"), "-O3", "-march=native", source, "-o", program)
+        for command in (compiler, (program, *arguments)):
+            seconds, ran = timed(*command, text=text)
+            if ran.returncode != 0:
+                raise BenchmarkError(ran.stderr.strip() or f"{command[0]} ended with {ran.returncode}")
+    return seconds, ran.stdout
 
 
 def reports(*arguments: object, timeout: float | None = None) -> tuple[float, list[dict[str, Any]]]:

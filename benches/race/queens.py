@@ -1,10 +1,6 @@
 """Counts n queens beside the textbook counter, which is compiled for this processor."""
 
-import os
-import tempfile
-from pathlib import Path
-
-from .harness import BenchmarkError, Result, check_agreement, ours, timed
+from .harness import Result, check_agreement, ours, run_c
 
 # Our runs are short enough for noise to matter, so the best of a few is taken.
 REPEATS = 3
@@ -13,13 +9,8 @@ THREADED_STEP = 2
 
 
 def textbook(n: int) -> Result:
-    with tempfile.TemporaryDirectory() as folder:
-        counter, source = Path(folder, "textbook"), Path(__file__).with_name("textbook.c")
-        for command in ((os.environ.get("CC", "cc"), "-O3", "-march=native", source, "-o", counter), (counter, n)):
-            seconds, ran = timed(*command)
-            if ran.returncode != 0:
-                raise BenchmarkError(ran.stderr.strip())
-    return Result(seconds, True, int(ran.stdout))
+    seconds, output = run_c("textbook", n)
+    return Result(seconds, True, int(output))
 
 
 def best_run(n: int, threads: int) -> Result:
