@@ -83,6 +83,14 @@ fn it_exports() {
 }
 
 #[test]
+fn it_compares_its_own_engines() {
+    let lineup = peaceable::Lineup::new().engines(["queens", "varisat"]).seeds([1, 2]);
+    let compared = puzzle(QUEENS).compare(&lineup, None, &options()).unwrap();
+    assert_eq!((compared.reports.len(), compared.verdict.unwrap()), (2, peaceable::Status::Solved));
+    assert!(puzzle(QUEENS).compare(&lineup.solvers(["kissat {}"]), None, &options()).is_err());
+}
+
+#[test]
 fn a_time_limit_holds() {
     let hard = puzzle(&KNIGHT_DOMINATION.replace("6x6", "40x40"));
     let outcome = peaceable::solve(&hard, &options().time_limit(Duration::from_millis(300))).unwrap();

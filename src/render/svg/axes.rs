@@ -11,7 +11,7 @@ pub const WIDTH: f64 = 560.0;
 pub const HEIGHT: f64 = 340.0;
 pub const LABEL: Pen = Pen { size: 12.0, colour: palette::INK, anchor: Anchor::Middle };
 /// Keeps the first and the last marks off the frame.
-const MARGIN: f64 = 22.0;
+pub const MARGIN: f64 = 30.0;
 /// Times outside this range, zero among them, are drawn at its ends.
 const SECONDS: (f64, f64) = (1e-6, 1e9);
 const MOST_TICKS: i128 = 12;

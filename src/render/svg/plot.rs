@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Anchor, Pen,
-    axes::{Axes, HEIGHT, LABEL, LEFT, Scale, TOP, WIDTH},
+    axes::{Axes, HEIGHT, LABEL, LEFT, MARGIN, Scale, TOP, WIDTH},
     document,
 };
 use crate::render::palette::{self, Rgb};
@@ -63,7 +63,7 @@ pub fn plot(title: &str, x_label: &str, series: &[Series], limit: f64) -> String
     }
     let sizes =
         timeouts().chain(points().map(|point| point.0)).map(|size| axes.x(size as f64)).sorted_by(f64::total_cmp);
-    let room = sizes.dedup().tuple_windows().map(|(left, right)| right - left).fold(WIDTH, f64::min);
+    let room = sizes.dedup().tuple_windows().map(|(left, right)| right - left).fold(2.0 * MARGIN, f64::min);
     for (index, own) in series.iter().enumerate() {
         let late = |&size: &i64| {
             let others = series.iter().positions(|other| other.timeouts.contains(&size)).collect_vec();
