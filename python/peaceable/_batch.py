@@ -61,6 +61,12 @@ class Batch:
         """The rows of `Puzzle.compare`, for every run."""
         return [row for puzzle in self for row in puzzle.compare(**options)]
 
+    def export(self, pattern: _options.Path, **options: Unpack[_options.ExportOptions]) -> list[Row]:
+        """Writes a file for each run, bound and encoding, named as in `q{n}-{amo}.cnf`, and gives the manifest."""
+        puzzles = [puzzle._inner for puzzle in self]
+        manifest: list[Row] = json.loads(run(_native.export_files, puzzles, pattern, options=options))
+        return manifest
+
     def guess(
         self, of: Literal["count", "solve"] = "count", **options: Unpack[_options.SplitCountOptions]
     ) -> Guess | None:

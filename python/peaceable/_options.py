@@ -16,13 +16,13 @@ class Limits(TypedDict, total=False):
     memory_limit: int | str | None
     seed: int | None
     plain: bool
-    solver_cmd: str | None
     progress: bool | Callable[[Progress], object] | None
     verbose: bool
 
 
 class Options(Limits, total=False):
     engine: str | None
+    solver_cmd: str | None
     amo: str | None
     cardinality: str | None
 
@@ -68,16 +68,28 @@ class CompareOptions(Limits, Selection, total=False):
     amo: str | Sequence[str] | None
     cardinality: str | Sequence[str] | None
     also_plain: bool
+    solver_cmd: str | Sequence[str] | None
+    seeds: Sequence[int] | None
 
 
 class DecodeOptions(Options, total=False):
-    bound: int | None
+    bound: int | str | None
+    shuffle: bool
 
 
 class ClauseOptions(DecodeOptions, total=False):
     break_symmetry: bool
+    as_solved: bool
 
 
-class ExportOptions(ClauseOptions, total=False):
+class ExportOptions(Limits, total=False):
+    engine: str | None
+    amo: str | Sequence[str] | None
+    cardinality: str | Sequence[str] | None
+    bound: int | str | Sequence[int | str] | None
+    shuffle: bool
+    break_symmetry: bool
+    as_solved: bool
+    annotate: bool
     to: str | None
     projection_last: bool

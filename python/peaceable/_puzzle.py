@@ -168,8 +168,8 @@ class Puzzle:
     def compare(self, **options: Unpack[_options.CompareOptions]) -> builtins.list[_rows.Row]:
         """Runs `engines` one after the other, for 10 seconds each by default, and gives a row for each.
 
-        With `count=True` they count. `amo` and `cardinality` may be lists, or `"all"`. If two engines disagree, it
-        raises `Rejected`.
+        With `count=True` they count. `amo` and `cardinality` may be lists, or `"all"`. `solver_cmd` may be a list.
+        A row that another refutes is `rejected`. If two counts differ and neither is to blame, it raises `Rejected`.
         """
         return [_rows.of_trial(report) for report in run(_native.compare, self._inner, options=options)]
 
@@ -186,7 +186,10 @@ class Puzzle:
 
         The format is `to`, or else the path's extension, or else CNF. CNF needs a `bound` for an objective.
         """
-        text: str | None = run(_native.export, self._inner, path, options=options)
+        if path is not None:
+            run(_native.export_files, [self._inner], path, options=options)
+            return None
+        text: str = run(_native.export, self._inner, options=options)
         return text
 
     def clauses(self, **options: Unpack[_options.ClauseOptions]) -> builtins.list[builtins.list[int]]:

@@ -10,7 +10,7 @@ Row: TypeAlias = dict[str, Any]
 SOLVE = ("status", "objective", "bound", "engine", "seconds", "reason")
 COUNT = ("status", "count", "objective", "engine", "seconds", "reason")
 COMPARE = ("engine", "status", "objective", "bound", "count", "seconds", "variables", "clauses")
-TRIAL = ("amo", "cardinality", "plain", "reason")
+TRIAL = ("amo", "cardinality", "plain", "reason", "seconds_min", "seconds_max", "conflicts", "nodes", "par2")
 KEYS = ("key", "second_key")
 
 

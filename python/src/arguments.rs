@@ -56,6 +56,13 @@ macro_rules! argument {
 pub struct Several(pub Vec<String>);
 argument!(Several, |value| Ok(Several(value.extract().map(|one| vec![one]).or_else(|_| value.extract())?)));
 
+/// Numbers or texts: a sequence of them, or one alone.
+pub struct Expressions(pub Vec<String>);
+argument!(Expressions, |value| {
+    let each: Vec<Bound<'_, PyAny>> = value.extract().unwrap_or_else(|_| vec![value.clone()]);
+    Ok(Expressions(each.iter().map(ToString::to_string).collect()))
+});
+
 pub struct Seconds(pub Duration);
 argument!(Seconds, |value| match value.extract()? {
     seconds @ 0.0.. => Ok(Seconds(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))),
@@ -71,7 +78,7 @@ argument!(Bytes, |value| {
 
 /// Rows and columns: a pair, one number for both, or a text such as `8x10`.
 pub struct Size(pub (usize, usize));
-argument!(Size, |value| match value.extract() {
+argument!(Size, |value| match value.extract::<[usize; 2]>() {
     Ok([rows, cols]) => Ok(Size((rows, cols))),
     Err(_) =>
         Ok(Size(cli::generate::size(&value.str()?.to_cow()?).map_err(|why| Error::input(format!("`size`: {why}")))?)),

@@ -3,13 +3,13 @@
 use std::{path::PathBuf, str::FromStr};
 
 use peaceable::{
-    AmoEncoding, CardinalityEncoding, DeduceOptions, Error, ExportFormat, ExportOptions, GenerateOptions, Lineup,
-    Options, Selection, Shard,
+    AmoEncoding, CardinalityEncoding, DeduceOptions, Error, ExportFormat, ExportOptions, Family, GenerateOptions,
+    Lineup, Options, Selection, Shard,
 };
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 
 use crate::{
-    arguments::{Bytes, Seconds, Several, Size, Word, named},
+    arguments::{Bytes, Expressions, Seconds, Several, Size, Word, named},
     errors::Raising,
 };
 
@@ -59,11 +59,17 @@ impl<'py> Keywords<'py> {
         self.set(it, "sample", Selection::sample)
     }
 
-    pub fn export_options(&mut self, format: ExportFormat) -> Raising<ExportOptions> {
-        let mut it = ExportOptions::new(format);
-        it = self.set(it, "bound", ExportOptions::bound)?;
-        it = self.set(it, "break_symmetry", ExportOptions::break_symmetry)?;
-        self.set(it, "projection_last", ExportOptions::projection_last)
+    /// A file for each bound and encoding.
+    pub fn family(&mut self, pattern: PathBuf, format: ExportFormat) -> Raising<Family> {
+        let mut what = ExportOptions::new(format);
+        what = self.set(what, "break_symmetry", ExportOptions::break_symmetry)?;
+        what = self.set(what, "projection_last", ExportOptions::projection_last)?;
+        what = self.set(what, "as_solved", ExportOptions::as_solved)?;
+        what = self.set(what, "annotate", ExportOptions::annotate)?;
+        what = self.set(what, "shuffle", ExportOptions::shuffle)?;
+        let mut it = Family::new(pattern, what).amo(&self.encodings("amo", AmoEncoding::ALL)?);
+        it = it.cardinality(&self.encodings("cardinality", CardinalityEncoding::ALL)?);
+        self.set(it, "bound", |it, Expressions(bounds)| it.bounds(bounds))
     }
 
     pub fn deduce_options(&mut self) -> Raising<DeduceOptions> {
@@ -85,6 +91,8 @@ impl<'py> Keywords<'py> {
         it = self.set(it, "engines", |it, Several(names)| it.engines(names))?;
         it = it.amo(&self.encodings("amo", AmoEncoding::ALL)?);
         it = it.cardinality(&self.encodings("cardinality", CardinalityEncoding::ALL)?);
+        it = self.set(it, "solver_cmd", |it, Several(commands)| it.solvers(commands))?;
+        it = self.set(it, "seeds", |it, seeds: Vec<u64>| it.seeds(seeds))?;
         self.set(it, "also_plain", Lineup::also_plain)
     }
 

@@ -23,8 +23,8 @@ mod _native {
         job::Job,
         values::{Placement, Puzzle, Report},
         verbs::{
-            build, clauses, compare, count, decode, deduce, explain, export, generate, merge, optimum, solutions,
-            solve, verify,
+            build, clauses, compare, count, decode, deduce, explain, export, export_files, generate, merge, optimum,
+            solutions, solve, verify,
         },
     };
     use crate::{errors::Raising, keywords::Keywords, values::Named};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use peaceable::{Attachment, Error, ErrorKind, ExportFormat, OutputFile, ProofFolder, PuzzleBuilder};
+use peaceable::{Attachment, Error, ErrorKind, ExportFormat, Family, Options, ProofFolder, PuzzleBuilder, Status};
 use pyo3::prelude::*;
 
 use crate::{
@@ -106,43 +106,54 @@ pub fn compare(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
     let counted = counts.then(|| keywords.selection()).transpose()?;
     Job::of(keywords, move |options| {
         let compared = puzzle.0.compare(&lineup, counted.as_ref(), options)?;
+        let is_blamed = compared.reports.iter().any(|report| report.status == Status::Rejected);
         match compared.verdict {
-            Err(disagreement) if disagreement.kind() == ErrorKind::Rejected => Err(disagreement),
+            Err(disagreement) if disagreement.kind() == ErrorKind::Rejected && !is_blamed => Err(disagreement),
             _ => Ok(compared.reports.into_iter().map(Report::from).collect_vec()),
         }
     })
 }
 
-/// Writes the file, or with no path gives its text.
 #[pyfunction]
-pub fn export(puzzle: Puzzle, path: Option<PathBuf>, mut keywords: Keywords<'_>) -> Raising<Job> {
-    let format = match (keywords.take("to")?, &path) {
-        (Some(Word(format)), _) => format,
-        (None, None) => ExportFormat::Cnf,
-        (None, Some(path)) => ExportFormat::of_path(path).ok_or_else(|| {
-            let help = format!("give `to`, as one of {}", ExportFormat::ALL.iter().join(", "));
-            Error::input(format!("the name {} does not tell the format", path.display())).help(help)
-        })?,
+pub fn export(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let format = keywords.take("to")?.map_or(ExportFormat::Cnf, |Word(format)| format);
+    let family = keywords.family(PathBuf::new(), format)?;
+    Job::of(keywords, move |options| only_text(&family, &puzzle, options))
+}
+
+fn only_text(family: &Family, puzzle: &Puzzle, options: &Options) -> Result<String, Error> {
+    let [member] = &family.members(&puzzle.0, options)?[..] else {
+        return Err(Error::input("a list needs a file for each run").help("give a path such as `q-{amo}.cnf`"));
     };
-    let (what, file) = (keywords.export_options(format)?, path.as_deref().map(OutputFile::new).transpose()?);
+    let mut bytes = Vec::new();
+    family.write_to(member, options, &mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Gives the manifest, as JSON.
+#[pyfunction]
+pub fn export_files(puzzles: Vec<Puzzle>, pattern: PathBuf, mut keywords: Keywords<'_>) -> Raising<Job> {
+    let format =
+        keywords.take("to")?.map(|Word(format)| format).or(ExportFormat::of_path(&pattern)).ok_or_else(|| {
+            let help = format!("give `to`, as one of {}", ExportFormat::ALL.iter().join(", "));
+            Error::input(format!("the name {} does not tell the format", pattern.display())).help(help)
+        })?;
+    let mut family = keywords.family(pattern, format)?;
     Job::of(keywords, move |options| {
-        let mut bytes = Vec::new();
-        match file {
-            Some(file) => file.write(|out| peaceable::export(&puzzle.0, &what, options, out)).map(|()| None),
-            None => peaceable::export(&puzzle.0, &what, options, &mut bytes)
-                .map(|()| Some(String::from_utf8_lossy(&bytes).into_owned())),
-        }
+        let members: Vec<_> =
+            puzzles.iter().map(|puzzle| family.members(&puzzle.0, options)).flatten_ok().try_collect()?;
+        members.iter().try_for_each(|member| family.claim(member))?;
+        let manifest: Vec<_> = members.iter().map(|member| family.write(member, options)).try_collect()?;
+        serde_json::to_string(&manifest).map_err(|error| Error::io("write the manifest", &error.into()))
     })
 }
 
 /// Gives the clauses of the CNF export, in batches.
 #[pyfunction]
 pub fn clauses(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
-    let what = keywords.export_options(ExportFormat::Cnf)?;
+    let family = keywords.family(PathBuf::new(), ExportFormat::Cnf)?;
     Job::streaming(keywords, move |options, outlet| {
-        let mut dimacs = Vec::new();
-        peaceable::export(&puzzle.0, &what, options, &mut dimacs)?;
-        let dimacs = String::from_utf8_lossy(&dimacs);
+        let dimacs = only_text(&family, &puzzle, options)?;
         let literals = dimacs.lines().filter(|line| !line.starts_with(['c', 'p'])).map(|line| {
             let numbers = line.split_ascii_whitespace().map(|word| word.parse::<i32>().expect("it is a literal"));
             numbers.take_while(|&literal| literal != 0).collect_vec()
@@ -153,8 +164,13 @@ pub fn clauses(puzzle: Puzzle, mut keywords: Keywords<'_>) -> Raising<Job> {
 
 #[pyfunction]
 pub fn decode(puzzle: Puzzle, answer: Named, mut keywords: Keywords<'_>) -> Raising<Job> {
-    let bound = keywords.take("bound")?;
-    Job::of(keywords, move |options| puzzle.0.decode(&text(&answer), bound, options).map(Report::from))
+    let bound = keywords.take::<Bound<'_, PyAny>>("bound")?.map(|bound| bound.to_string());
+    let is_shuffled = keywords.take("shuffle")? == Some(true);
+    Job::of(keywords, move |options| {
+        let bound = bound.map(|bound| puzzle.0.bound(&bound, options)).transpose()?;
+        let decode = if is_shuffled { peaceable::Puzzle::decode_shuffled } else { peaceable::Puzzle::decode };
+        decode(&puzzle.0, &text(&answer), bound, options).map(Report::from)
+    })
 }
 
 #[pyfunction]

@@ -67,3 +67,10 @@ def test_a_comparison():
     assert (table["label"].nunique(), list(table["engine"][:3])) == (3, ["queens", "cadical", "cadical"])
     assert table["clauses"][1] > 0
     assert [row["status"] for row in QUEENS.compare(engines="knights")] == ["not_applicable"]
+
+
+def test_a_solver_that_lies_gets_its_own_row():
+    liar = "liar=sh -c 'echo s UNSATISFIABLE' {opb}"
+    ours, theirs = QUEENS.compare(engines="cadical", solver_cmd=[liar], seeds=range(3), time_limit=30)
+    assert (ours["status"], theirs["status"], theirs["par2"]) == ("solved", "rejected", 60)
+    assert ours["seconds_min"] <= ours["seconds"] <= ours["seconds_max"] and ours["conflicts"] >= 0

@@ -135,6 +135,22 @@ def test_export(tmp_path):
         SIX.export(tmp_path / "missing/six.cnf")
 
 
+def test_a_family_has_a_manifest(tmp_path):
+    boards = peaceable.model("zarankiewicz").over(rows=[3, 4])
+    manifest = boards.export(tmp_path / "z{rows}-{bound}.cnf.gz", bound=["optimum", "optimum + 1"], annotate=True)
+    assert [entry["bound"] for entry in manifest] == [6, 7, 9, 10]
+    for entry in manifest:
+        with Solver(bootstrap_with=CNF(from_file=entry["file"]).clauses) as solver:
+            assert solver.solve() == entry["satisfiable"]
+    with pytest.raises(PuzzleError, match="written twice"):
+        boards.export(tmp_path / "z.lp")
+
+
+def test_a_shuffled_formula_is_decoded_with_its_seed():
+    with Solver(bootstrap_with=SIX.clauses(shuffle=True, seed=3, as_solved=True)) as solver:
+        assert solver.solve() and SIX.decode(solver.get_model(), shuffle=True, seed=3) in set(SIX.solutions())
+
+
 def test_pysat_finds_the_same_solutions():
     with Solver(bootstrap_with=SIX.clauses()) as solver:
         assert {SIX.decode(model) for model in solver.enum_models()} == set(SIX.solutions())
