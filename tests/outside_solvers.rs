@@ -22,6 +22,8 @@ enum Expected {
 }
 
 const DOMINATION: &str = "-e 'board 5x5; use queens; each empty: attackers >= 1; minimize queens'";
+const TRIANGLES: &str =
+    "-e 'board 4x4; use stones; shape ell = (0, 0), (0, 1), (1, 0); each similar ell: stones <= 2; maximize stones'";
 const SULTAN: &str = "queens --with 'maximize sum(queen: 8 * (row - 1) + col)'";
 
 const CASES: &[(&str, Expected)] = &[
@@ -33,6 +35,15 @@ const CASES: &[(&str, Expected)] = &[
     ("zarankiewicz rows=4", Expected::Optimum(9, 10)),
     (DOMINATION, Expected::Optimum(3, 2)),
     ("-e 'board 4x4; use queens; queens = 4; maximize count(empty: no attackers)'", Expected::Optimum(1, 2)),
+    // OEIS A369692, A271906, A003022 and A008404; two cannons fit on each line.
+    ("connected-domination n=4", Expected::Optimum(7, 6)),
+    (TRIANGLES, Expected::Optimum(6, 7)),
+    ("golomb length=6", Expected::Optimum(4, 5)),
+    ("costas n=5", Expected::Solved),
+    (
+        "-e 'board 3x3; use cannons; each cannon: targets(cannons) + attackers < 1; maximize cannons'",
+        Expected::Optimum(6, 7),
+    ),
     // The sample of UVa 167.
     (SULTAN, Expected::Optimum(260, 261)),
     // By construction: no rule, a rule that cannot hold, and negative weights beside a constant.

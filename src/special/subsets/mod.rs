@@ -34,12 +34,10 @@ use crate::{
     run::Control,
 };
 
-/// Two engines, since the same search is the best there is under `distinct`, but one of several for shapes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subsets {
-    Distinct,
-    Shapes,
-}
+/// On a larger board its dolls are out of reach, and the time is better spent on heuristics.
+const MOST_POSITIONS_FOR_SHAPES: u64 = 200;
+
+pub struct Subsets;
 
 /// Evaluates `$body` with the rules as [`Tables`] of the narrowest width that holds them.
 macro_rules! with_tables {
@@ -52,36 +50,33 @@ macro_rules! with_tables {
     }};
 }
 
-impl Subsets {
-    fn read<'a>(self, facts: &'a Facts, control: &Control) -> Run<Rules<'a>> {
-        let is_distinct = |fact: &Fact| matches!(fact, Fact::DistinctPairs { .. } | Fact::DistinctLines(_));
-        let caps_copies = |fact: &Fact| matches!(fact, Fact::EachCopy { copies, range, .. } if *range.end() < copies.positions_of_each() as i64);
-        match (self, facts.facts.iter().any(is_distinct)) {
-            (Self::Distinct, false) => decline("it needs distinct differences, distances, rows or columns"),
-            (Self::Shapes, true) => decline("it leaves `distinct` to the engine of that name"),
-            (Self::Shapes, _) if !facts.facts.iter().any(caps_copies) => {
-                decline("it needs a shape that may not be full")
-            }
-            _ => Rules::of(facts, control),
-        }
+fn read<'a>(facts: &'a Facts, control: &Control) -> Run<Rules<'a>> {
+    let is_its_own = |fact: &Fact| match fact {
+        Fact::EachCopy { copies, range, .. } => *range.end() < copies.positions_of_each() as i64,
+        _ => matches!(fact, Fact::DistinctPairs { .. } | Fact::DistinctLines(_)),
+    };
+    if !facts.facts.iter().any(is_its_own) {
+        return decline("it needs `distinct`, or a shape that may not be full");
     }
+    Rules::of(facts, control)
 }
 
 impl Engine<Facts, Placement> for Subsets {
     fn describe(&self) -> Description {
-        let (name, method) = match self {
-            Self::Distinct => ("distinct", Method::Tailored),
-            Self::Shapes => ("shapes", Method::Enumeration),
-        };
-        Description { name, method, jobs: &[Job::Search, Job::Count, Job::List], is_parallel: true }
+        let jobs = &[Job::Search, Job::Count, Job::List];
+        Description { name: "subsets", method: Method::Tailored, jobs, is_parallel: true }
     }
 
     fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
-        with_tables!(self.read(facts, control)?, control, |tables| search::search(&tables, scoreboard, control))
+        let rules = read(facts, control)?;
+        if rules.measure.is_none() && facts.puzzle.board.area() > MOST_POSITIONS_FOR_SHAPES {
+            return decline(format!("it solves shapes on up to {MOST_POSITIONS_FOR_SHAPES} positions"));
+        }
+        with_tables!(rules, control, |tables| search::search(&tables, scoreboard, control))
     }
 
     fn counter<'a>(&self, facts: &'a Facts, control: &Control) -> Run<Box<dyn Counter + 'a>> {
-        let rules = self.read(facts, control)?;
+        let rules = read(facts, control)?;
         if !rules.distinct_lines.is_empty() {
             return Ok(Box::new(RowCounter::new(rules, control)?));
         }
@@ -89,7 +84,7 @@ impl Engine<Facts, Placement> for Subsets {
     }
 
     fn enumerate(&self, facts: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
-        with_tables!(self.read(facts, control)?, control, |tables| enumerate(&tables, visit, control))
+        with_tables!(read(facts, control)?, control, |tables| enumerate(&tables, visit, control))
     }
 }
 

@@ -19,7 +19,7 @@ const EXTRAS: [&str; 16] = [
 ];
 
 /// How many of so many random puzzles with one of `rules` the engine counted.
-fn counted(engine: &str, rules: &[&str], puzzles: u64) -> usize {
+fn counted(rules: &[&str], puzzles: u64) -> usize {
     let agrees = |&seed: &u64| {
         let mut rng = Rng::with_seed(seed);
         let (board, rule) = (rng.choice(BOARDS).unwrap(), rng.choice(rules).unwrap());
@@ -35,7 +35,7 @@ fn counted(engine: &str, rules: &[&str], puzzles: u64) -> usize {
         assert_agrees(
             &puzzle,
             &brute_force(&puzzle),
-            &Options::new().engine(engine).threads(1 + seed as usize % 3),
+            &Options::new().engine("subsets").threads(1 + seed as usize % 3),
             &text,
         )
         .count
@@ -46,18 +46,18 @@ fn counted(engine: &str, rules: &[&str], puzzles: u64) -> usize {
 #[test]
 fn distinct_pairs_agree_with_brute_force() {
     let rules = ["distinct differences", "distinct distances", "distinct distances and distinct differences"];
-    assert!(counted("distinct", &rules, 250) > 240);
+    assert!(counted(&rules, 250) > 240);
 }
 
 #[test]
 fn distinct_lines_agree_with_brute_force() {
-    assert!(counted("distinct", &["distinct rows", "distinct columns", "distinct rows; distinct columns"], 120) > 60);
+    assert!(counted(&["distinct rows", "distinct columns", "distinct rows; distinct columns"], 120) > 60);
 }
 
 #[test]
 fn shapes_agree_with_brute_force() {
     let rules = ["each similar ell: pieces <= 2", "each fixed ell: empty >= 1", "each tetromino: pieces <= 3"];
-    assert!(counted("shapes", &rules, 200) > 100);
+    assert!(counted(&rules, 200) > 100);
 }
 
 #[test]
