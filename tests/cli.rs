@@ -285,6 +285,14 @@ fn explain_leaves_out_spare_statements() {
 }
 
 #[test]
+fn explain_takes_islands_and_names_the_copies_of_a_shape() {
+    let explain = |rules| run(&format!("explain -e 'board 3x3; use stones; place stone on a1, c3; {rules}'")).out;
+    let apart = explain("connected stones; distinct distances");
+    assert!(apart.contains("connected stones") && apart.contains("distinct distances"), "{apart}");
+    assert!(explain("each scaled domino: stones <= 1; place stone on a3").contains("needed for: {a3, "));
+}
+
+#[test]
 fn explain_names_lines_as_rules_and_as_pictures_do() {
     let explain = |rules| run(&format!("explain -e 'board 3x3; use kings; {rules}'")).out;
     assert!(explain("each row: kings = 1; no kings on row 1").contains("needed for: row 1 (rank 3)"));

@@ -44,7 +44,7 @@ fn unspoilt_symmetries(model: &Model, control: &Control) -> Run<Vec<Vec<u32>>> {
     if model.symmetries.is_empty() || model.primaries == 0 {
         return Ok(Vec::new());
     }
-    let checked = match Program::of(model, control) {
+    let checked = match Program::with_cuts(model, control) {
         Err(Halt::Declined(_)) => Vec::new(),
         program => program?.symmetries(model, control)?,
     };
