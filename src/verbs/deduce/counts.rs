@@ -10,7 +10,7 @@ use crate::{
     backend::frontier::{Frontier, Trellis},
     compile::{Aids, compile},
     engine::Engine,
-    error::{Halt, Run, decline},
+    error::{Halt, Run, Stop},
     puzzle::{Demand, KindId, Pos, Puzzle},
     solve::{
         count::{Counted, Question, count},
@@ -47,21 +47,29 @@ impl Counts {
     }
 }
 
-/// All cells from one sweep forwards and one back. It declines if the puzzle is too wide.
-pub fn by_sweep(puzzle: &Puzzle, found: &mut Deduction, context: &Context) -> Run<Counts> {
+/// All cells from one sweep forwards and one back, unless the puzzle is too wide or another engine is named.
+/// With islands even planning a sweep takes seconds, so that waits until the solutions are known to be many.
+pub fn by_sweep(puzzle: &Puzzle, are_many: bool, found: &mut Deduction, context: &Context) -> Run<Option<Counts>> {
     let (name, control) = (Frontier.describe().name, context.control);
     if !Engines::new(context.options)?.choice.candidates.iter().any(|engine| engine.about.name == name) {
-        return decline("another engine is named");
+        return Ok(None);
     }
-    let trellis = Trellis::within(&compile(puzzle, Aids::NONE, control)?, MOST_STATES, control)?;
+    let model = compile(puzzle, Aids::NONE, control)?;
+    if !are_many && model.islands().next().is_some() {
+        return Ok(None);
+    }
+    let trellis = match Trellis::within(&model, MOST_STATES, control) {
+        Err(Halt::Declined(_) | Halt::Stopped(Stop::MemoryLimit)) => return Ok(None),
+        trellis => trellis?,
+    };
     let marginals = trellis.marginals(control)?;
     let pieces = iproduct!(puzzle.board.cells(), 0..puzzle.kinds.len());
     let cells = pieces.map(|(pos, kind)| ((pos, kind), marginals[puzzle.variable(kind, pos)].clone()));
     found.engine = name.into();
-    Ok(Counts { total: trellis.count(), cells: cells.filter(|(_, count)| *count != BigUint::ZERO).collect() })
+    Ok(Some(Counts { total: trellis.count(), cells: cells.filter(|(_, count)| *count != BigUint::ZERO).collect() }))
 }
 
-/// Counts the solutions, and then either lists them or counts again for each cell that is not known to be forced.
+/// Counts the solutions, and then lists them, sweeps, or counts again for each cell that is not known to be forced.
 /// The puzzle has no objective.
 pub fn by_engines(puzzle: &Puzzle, found: &mut Deduction, context: &Context) -> Run<Counts> {
     let (total, engine) = solutions(puzzle, context)?;
@@ -76,6 +84,9 @@ pub fn by_engines(puzzle: &Puzzle, found: &mut Deduction, context: &Context) -> 
             Err(Halt::Declined(_)) => {}
             listed => return listed.map(|_| Counts { total, cells }),
         }
+    }
+    if let Some(counts) = by_sweep(puzzle, true, found, context)? {
+        return Ok(counts);
     }
     let group = symmetry::of_puzzle(puzzle);
     for (pos, kind) in iproduct!(puzzle.board.cells(), 0..puzzle.kinds.len()) {

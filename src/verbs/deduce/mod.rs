@@ -100,10 +100,7 @@ fn fill(puzzle: &Puzzle, wanted: DeduceOptions, found: &mut Deduction, context: 
         return Ok(());
     }
     let needs_counts = wanted.counts || context.sat.is_none();
-    let mut counts = match needs_counts.then(|| counts::by_sweep(&pinned, found, context)) {
-        None | Some(Err(Halt::Declined(_) | Halt::Stopped(Stop::MemoryLimit))) => None,
-        Some(counts) => Some(counts?),
-    };
+    let mut counts = if needs_counts { counts::by_sweep(&pinned, false, found, context)? } else { None };
     if counts.is_none() && context.sat.is_some() {
         backbone::deduce(&pinned, known, found, context)?;
     }

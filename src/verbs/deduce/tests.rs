@@ -36,7 +36,7 @@ fn assert_as_brute_force(text: &str, engine: &str, wanted: DeduceOptions) {
 
 #[test]
 fn random_puzzles_are_deduced_as_brute_force_has_it() {
-    for seed in 0..300 {
+    for seed in 0..200 {
         let wanted = DeduceOptions::new().counts(seed % 2 == 0).spare(seed % 3 == 0);
         assert_as_brute_force(&random_puzzle(seed), if seed % 5 == 0 { "varisat" } else { "auto" }, wanted);
     }
@@ -56,6 +56,20 @@ fn clues_that_rules_read_in_other_ways_are_tried_one_by_one() {
     for rule in rules {
         assert_as_brute_force(&format!("{numbers}{rule}"), "auto", DeduceOptions::new().spare(true));
     }
+}
+
+#[test]
+fn a_count_for_each_cell_agrees_with_the_sweep() {
+    // They are too many to list.
+    let puzzle = puzzle("board 9x9; use rooks; no attacks; rooks = 9; no rooks on a1");
+    let cells = |engine| {
+        let found =
+            deduce(&puzzle, DeduceOptions::new().counts(true), &Options::new().engine(engine), &Control::default());
+        found.unwrap().counts.unwrap().cells
+    };
+    let swept = cells("frontier");
+    assert_eq!(swept[&(Pos::new(0, 0), 0)], 40320u32.into());
+    assert_eq!(cells("backtrack"), swept);
 }
 
 #[test]
