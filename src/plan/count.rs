@@ -16,6 +16,8 @@ use crate::{
 
 /// So many solutions are listed in about the time that it takes to plan a count.
 pub const FEW_SOLUTIONS: u64 = 2_000;
+/// Forecasts that take longer get a listing beside them. A sweep may need seconds to make the diagram of its islands.
+pub const FORECASTS_ALONE: Duration = Duration::from_millis(200);
 /// Starting threads costs more than it saves on a shorter count.
 const WORTH_THREADS: f64 = 2e-4;
 /// Asking another engine for its forecast takes about this long.
@@ -249,6 +251,19 @@ impl Plan {
             listing.map(|(_, most)| (Role::Listing { most }, allotment(Method::Backtracking, 1.0, head_start))),
         );
         Self { favourites, runners_up, lanes }
+    }
+
+    /// The favourite is whichever engine the forecasts will pick.
+    pub fn for_slow_forecasts(threads: usize) -> Self {
+        let (share, most) = BESIDE_A_SWEEP;
+        let lane = |role, method, share| (role, super::allotment(method, threads, share, Duration::ZERO));
+        let lanes =
+            vec![lane(Role::Favourite, Method::Sweep, share), lane(Role::Listing { most }, Method::Backtracking, 1.0)];
+        Self { favourites: Vec::new(), runners_up: Vec::new(), lanes }
+    }
+
+    pub fn allotments(&self) -> Vec<Allotment> {
+        self.lanes.iter().map(|&(_, allotment)| allotment).collect()
     }
 }
 

@@ -152,6 +152,14 @@ impl Lane<'_> {
         *winner.get_or_init(take_over) == self.index
     }
 
+    /// Wins with any result but a cancellation, even with a failure.
+    pub fn decide<T>(&self, result: Run<T>) -> Run<T> {
+        if !matches!(result, Err(Halt::Stopped(Stop::Cancelled))) {
+            self.win();
+        }
+        result
+    }
+
     /// Forgives this lane a part, from 0 to 1, of the time that it has used.
     pub fn refund(&self, part: f64) {
         self.rivals.schedule.refund(self.index, part);

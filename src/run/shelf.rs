@@ -13,6 +13,8 @@ use super::threads::lock;
 pub struct Shelf {
     /// For the next run in this process.
     last: Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>,
+    /// The engine that expects to go on with that.
+    heir: Arc<Mutex<Option<&'static str>>>,
     /// For a run that resumes a checkpoint. It is made when it is first needed.
     folder: Option<PathBuf>,
 }
@@ -32,7 +34,12 @@ impl Shelf {
         lock(&self.last).clone()?.downcast().ok()
     }
 
-    pub fn put(&self, work: impl Any + Send + Sync) {
+    pub fn put(&self, work: impl Any + Send + Sync, heir: Option<&'static str>) {
         *lock(&self.last) = Some(Arc::new(work));
+        *lock(&self.heir) = heir;
+    }
+
+    pub fn take_heir(&self) -> Option<&'static str> {
+        lock(&self.heir).take()
     }
 }

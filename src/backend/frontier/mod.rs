@@ -16,6 +16,7 @@ use crate::{
     run::Control,
 };
 
+const NAME: &str = "frontier";
 /// Beside other engines, a listing gives up at so many states, which take some hundredths of a second.
 const FEW_STATES: usize = 1 << 20;
 
@@ -24,7 +25,7 @@ pub struct Frontier;
 impl Engine<Model, [bool]> for Frontier {
     fn describe(&self) -> Description {
         let jobs = &[Job::Search, Job::Count, Job::List];
-        Description { name: "frontier", method: Method::Sweep, jobs, is_parallel: true }
+        Description { name: NAME, method: Method::Sweep, jobs, is_parallel: true }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {

@@ -14,7 +14,7 @@ use crate::{
     },
     run::Control,
     solve::{engines::Engines, task::Task},
-    store::{CUBES, TermSplit},
+    store::{CUBES, Storage, TermSplit},
 };
 
 /// The counters of the first release. Its shards merge with today's only if both pick the same one.
@@ -72,13 +72,17 @@ impl Offers<'_> {
 }
 
 pub struct Bidding<'a> {
-    pub shards: u64,
+    shards: u64,
     /// For a term that no checkpoint has begun.
-    pub restriction: Restriction<'a>,
-    pub control: &'a Control,
+    restriction: Restriction<'a>,
+    control: &'a Control,
 }
 
-impl Bidding<'_> {
+impl<'c> Bidding<'c> {
+    pub fn new(storage: &Storage, restriction: Restriction<'c>, control: &'c Control) -> Self {
+        Self { shards: storage.share().of, restriction, control }
+    }
+
     /// The cheapest first, and only such as can go on with `stored`. Declines if no engine counts the term.
     pub fn bids<'a>(&self, task: &'a Task, engines: &Engines, stored: Option<&TermSplit>) -> Run<Vec<Bid<'a>>> {
         let (restriction, cubes) = match stored {
@@ -88,6 +92,9 @@ impl Bidding<'_> {
         };
         let (mut counters, mut bids, mut reasons) = (plan::counters(&engines.choice, restriction), vec![], vec![]);
         let mut ask = |counters, bids: &mut _| self.ask(counters, task, engines, restriction, bids, &mut reasons);
+        // With half its work done, an engine is likely to spare the others their forecasts.
+        let heir = self.control.shelf.take_heir();
+        counters.sort_by_key(|engine| Some(engine.about.name) != heir);
         let is_cut = cubes.is_some_and(|cubes| cubes > 1);
         if engines.choice.is_auto() && (is_cut || stored.is_none() && self.shards > 1) {
             ask(counters.extract_if(.., |engine| is_first(engine)).collect(), &mut bids)?;

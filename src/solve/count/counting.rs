@@ -1,6 +1,9 @@
 //! Carries out the plan for counting.
 
-use std::sync::{LazyLock, Mutex};
+use std::{
+    sync::{LazyLock, Mutex},
+    time::Duration,
+};
 
 use itertools::Itertools;
 
@@ -19,7 +22,7 @@ use crate::{
         count::{FEW_SOLUTIONS, Plan, Request, Restriction, Role},
     },
     puzzle::{Puzzle, Sense},
-    run::{Control, race, threads::lock},
+    run::{Budget, Control, race, threads::lock},
     solve::{classes::Question, engines::Engines, list::Optimum, options::Options, task::Task},
     store::{Checkpoint, ExactCount, Ledger, Reading, ShardResult, Split, Storage},
     symmetry::Equivalence,
@@ -140,8 +143,29 @@ impl Counting<'_> {
         }
     }
 
-    /// Counts the terms of Burnside's lemma. Declines if listing is the way to go instead.
+    /// Declines if listing is the way to go instead. Forecasts that drag on start again with a listing beside them.
     fn count_terms(&self, subject: Subject, restriction: Restriction, control: &Control) -> Run<Credited> {
+        let is_free = self.engines.choice.is_auto() && !self.storage.is_stored();
+        let budget = Budget::new(if is_free { plan::count::FORECASTS_ALONE } else { Duration::MAX });
+        let hurried = control.on_budget(&budget, plan::check_period(Method::Sweep));
+        let counted = self.bid_and_drive(subject, Bidding::new(self.storage, restriction, &hurried), control);
+        if !budget.has_ended(&counted) {
+            return counted;
+        }
+        let plan = Plan::for_slow_forecasts(control.threads);
+        control.explain(|| "the forecasts take long, so a listing runs beside them".into());
+        race(&plan.allotments(), control, |lane| match plan.lanes[lane.index].0 {
+            Role::Listing { most } => self.list(subject, most, &lane.control.silent()),
+            _ => lane.decide(self.bid_and_drive(
+                subject,
+                Bidding::new(self.storage, restriction, &lane.control),
+                &lane.control,
+            )),
+        })
+    }
+
+    /// Counts the terms of Burnside's lemma.
+    fn bid_and_drive(&self, subject: Subject, bidding: Bidding, control: &Control) -> Run<Credited> {
         let Task { puzzle, options, .. } = subject.task;
         let Some(terms) = terms::of(puzzle, &self.equivalence, self.question.by_first_row, control)? else {
             let reason = "a symmetry of the board changes the puzzle, so the classes can only be listed";
@@ -149,7 +173,6 @@ impl Counting<'_> {
         };
         let tasks =
             terms.iter().map(|term| term.puzzle.as_ref().map(|puzzle| Task::new(puzzle, options))).collect_vec();
-        let bidding = Bidding { shards: self.storage.share().of, restriction, control };
         let mut offers = Vec::new();
         for (index, (term, task)) in terms.iter().zip(&tasks).enumerate() {
             let task = task.as_ref().unwrap_or(subject.task);
@@ -207,14 +230,9 @@ impl Counting<'_> {
         // Cutting a count into units takes time, and the runner-up is seldom needed.
         let (favourite, runner_up) =
             (self.driver(favourites, subject)?, LazyLock::new(|| self.driver(runners_up, subject)));
-        let allotments = plan.lanes.iter().map(|&(_, allotment)| allotment).collect_vec();
-        let ended = race(&allotments, control, |lane| match plan.lanes[lane.index].0 {
-            Role::Favourite => self.finish(&favourite, &lane.control).inspect_err(|halt| {
-                // The other lanes must not hold up the engine that is to take over.
-                if !matches!(halt, Halt::Stopped(Stop::Cancelled)) {
-                    lane.win();
-                }
-            }),
+        let ended = race(&plan.allotments(), control, |lane| match plan.lanes[lane.index].0 {
+            // The other lanes must not hold up the engine that is to take over.
+            Role::Favourite => lane.decide(self.finish(&favourite, &lane.control)),
             Role::RunnerUp { memory } => {
                 let control = lane.control.silent().with_memory_share(memory);
                 self.finish(runner_up.as_ref().map_err(Clone::clone)?, &control)

@@ -3,8 +3,6 @@
 //! A unit's number has to mean the same in every run, but any engine may count it. So a sweep with a wrong forecast has
 //! the rivals here that it has in a count that is not stored.
 
-use itertools::Itertools;
-
 use super::{cubes, subcount::Subcount};
 use crate::{
     engine::Counter,
@@ -34,8 +32,7 @@ impl Rivals<'_> {
         let runner_up = self.runner_up.map_or(favourite, |(forecast, _)| forecast);
         let plan =
             Plan::new(vec![favourite], vec![runner_up], Request { threads: control.threads, ..Request::default() });
-        let allotments = plan.lanes.iter().map(|&(_, allotment)| allotment).collect_vec();
-        race(&allotments, control, |lane| match (plan.lanes[lane.index].0, self.runner_up) {
+        race(&plan.allotments(), control, |lane| match (plan.lanes[lane.index].0, self.runner_up) {
             (Role::RunnerUp { memory }, Some((_, counter))) => {
                 counter.whole(&lane.control.silent().with_memory_share(memory))
             }

@@ -38,3 +38,9 @@ fn the_classes_of_queens_in_couples_are_as_in_a051567() {
     let question = Question { up_to_symmetry: true, ..Question::default() };
     assert_eq!(exact("board 10x10; use queens; each queen: targets = 1; queens = 12", &question), "12897");
 }
+
+/// The diagram of the islands takes long to make, and is then too large.
+#[test]
+fn slow_forecasts_hold_no_listing_up() {
+    assert_eq!(exact("board 14x14; use stones; connected stones; each row: stones = 1", &Question::default()), "14");
+}

@@ -9,7 +9,7 @@ use super::{
     super::diagram::Timing,
     forecast::{Forecast, Forecaster},
     problem::Problem,
-    programme::{Form, Programme, SHORT_CLIQUE, too_wide},
+    programme::{Form, Programme, SHORT_CLIQUE},
     routes::{Route, Way},
     step::MOST_WORDS,
 };
@@ -50,14 +50,22 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// With no forecast yet.
-    pub fn new(problem: &Problem, route: &Route, form: Form, pace: &Pace) -> Run<Self> {
+    /// With no forecast yet. `None` if the states are too wide.
+    pub fn new(problem: &Problem, route: &Route, form: Form, pace: &Pace) -> Run<Option<Self>> {
         let &Route { way, ref order, bits, bulk } = route;
         if bits as usize > 64 * MOST_WORDS {
-            return too_wide();
+            return Ok(None);
         }
-        let programme = Arc::new(Programme::new(problem, order, form, pace)?);
-        Ok(Self { way, form, programme, forecast: Forecast::ENDLESS, name: order.name, bits, bulk })
+        let programme = Programme::new(problem, order, form, pace)?.map(Arc::new);
+        Ok(programme.map(|programme| Self {
+            way,
+            form,
+            programme,
+            forecast: Forecast::ENDLESS,
+            name: order.name,
+            bits,
+            bulk,
+        }))
     }
 
     pub fn quick(problem: &Problem, control: &Control) -> Run<Self> {
@@ -77,26 +85,25 @@ impl Plan {
         let (forecaster, pace) = (Forecaster::new(problem, control), Pace::new(control));
         let routes = Route::ranked(problem, &pace)?;
         let worth_comparing = (100 + problem.primaries + problem.model().constraints.len()) as f64 * SECONDS_TO_COMPARE;
-        let (mut plans, mut refusal) = (Vec::<Self>::new(), too_wide());
+        let mut plans = Vec::new();
         for (route, form) in candidates(problem, &routes) {
-            match Self::new(problem, route, form, &pace) {
-                Ok(plan) => plans.push(plan),
-                Err(declined @ Halt::Declined(_)) => refusal = Err(declined),
+            let mut plan = match Self::new(problem, route, form, &pace) {
+                Ok(Some(plan)) => plan,
+                Ok(None) => continue,
+                Err(Halt::Declined(_)) if !plans.is_empty() => break,
                 Err(halt) => return Err(halt),
-            }
-            let Some(plan) = plans.last_mut().filter(|plan| (plan.way, plan.form) == (route.way, form)) else {
-                continue;
             };
             plan.forecast = forecaster.forecast(&plan.programme, rounds[0].0)?;
             if plan.forecast.seconds < worth_comparing {
-                return Ok(plans.swap_remove(plans.len() - 1));
+                return Ok(plan);
             }
-            if plan.programme.nodes > MOST_NODES {
+            plans.push(plan);
+            if plans.iter().any(|plan| plan.programme.nodes > MOST_NODES) {
                 break;
             }
         }
         if plans.is_empty() {
-            return refusal;
+            return decline(format!("in every order that it tried, a state needs more than {} bits", 64 * MOST_WORDS));
         }
         for (round, &(size, entrants)) in rounds.iter().enumerate() {
             plans.truncate(entrants);

@@ -13,8 +13,8 @@ use super::{
     values::Goal,
 };
 use crate::{
-    error::{Run, decline},
-    model::{Constraint, Lit, Lits, Model, Term},
+    error::Run,
+    model::{Constraint, Gate, Lit, Lits, Model, Term},
     run::Pace,
 };
 
@@ -28,7 +28,7 @@ const LIMITS: Limits = Limits { folded_words: 1 << 15, ..Limits::USUAL };
 /// What a state records, in a given order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Form {
-    /// Whether gates are folded into the rules above them. That merges more states, and makes them wider.
+    /// Whether shared gates too are folded into the rules above them. That merges more states, and makes them wider.
     pub folds_gates: bool,
     /// Whether a taken line bans each of its variables. As a diagram it is one bit, but then states stay apart in
     /// which different lines rule out the same.
@@ -53,12 +53,12 @@ pub struct Programme {
 }
 
 impl Programme {
-    /// Declines if some state needs more words than a state may have.
-    pub fn new(problem: &Problem, order: &StepOrder, form: Form, pace: &Pace) -> Run<Self> {
+    /// `None` if some state needs more words than a state may have.
+    pub fn new(problem: &Problem, order: &StepOrder, form: Form, pace: &Pace) -> Run<Option<Self>> {
         let model = problem.model();
         let (banning, others): (Vec<_>, Vec<_>) = problem.cliques.iter().partition(|lits| form.bans(lits, problem));
         let Some(Rules { diagrams, totals }) = rules(problem, &banning, &others, order, form, pace)? else {
-            return Ok(Self::with_no_solution());
+            return Ok(Some(Self::with_no_solution()));
         };
         let (bans, global) = (Bans::new(banning, order), global_totals(problem, order));
         let local = totals.iter().map(|total| Running::of(total, order)).collect_vec();
@@ -68,7 +68,7 @@ impl Programme {
         let widths = Lease::widths(leases.iter().copied(), model.variables());
         let packing = widths.iter().all(|&bits| bits as usize <= 64 * MOST_WORDS).then(|| Packing::of(&leases));
         let Some(Packing { fields, words }) = packing.filter(|packing| packing.words <= MOST_WORDS) else {
-            return too_wide();
+            return Ok(None);
         };
 
         pace.tick(64 * model.variables() + 8 * model.size())?;
@@ -90,7 +90,7 @@ impl Programme {
         let time = |step: u32| taken.partition_point(|&earlier| earlier < step as usize);
         let spans = global.iter().map(|total| time(total.lease.first)..time(total.lease.last));
         let has_key = model.key.as_ref().is_some_and(|key| !key.terms.is_empty());
-        Ok(Self {
+        Ok(Some(Self {
             steps: steps.into_iter().zip(is_taken).filter_map(|(step, is_taken)| is_taken.then_some(step)).collect(),
             vars: taken.iter().map(|&step| order.vars[step]).collect(),
             widths: taken.iter().map(|&step| widths[step]).collect(),
@@ -99,7 +99,7 @@ impl Programme {
             key: if has_key { fields[0] } else { Field::default() },
             global_totals: fields.iter().copied().zip(spans).collect(),
             nodes: diagrams.iter().map(|diagram| diagram.graph.size()).sum(),
-        })
+        }))
     }
 
     fn with_no_solution() -> Self {
@@ -116,10 +116,6 @@ impl Form {
         (self.spreads_lines || clique.len() <= SHORT_CLIQUE)
             && (!self.folds_gates || clique.iter().all(|lit| is_kept(lit.var())))
     }
-}
-
-pub fn too_wide<T>() -> Run<T> {
-    decline(format!("in every order that it tried, a state needs more than {} bits", 64 * MOST_WORDS))
 }
 
 /// The key comes first.
@@ -148,11 +144,12 @@ fn rules(
     let local = local.into_iter().filter(|constraint| clique(constraint).is_none()).cloned();
     let constraints = local.chain(other_cliques.iter().map(|&lits| Constraint::AtMostOne(lits.clone()))).collect();
     let rest = Model { constraints, gates: model.gates.clone(), ..Model::free(model.primaries) };
+    let inputs = rest.constraints.iter().flat_map(Constraint::lits).chain(rest.gates.iter().flat_map(Gate::inputs));
     let wanted = chain!(
         banning.iter().flat_map(|lits| lits.iter().copied()),
         global.iter().flat_map(|sum| sum.lits()),
         model.score.iter().chain(&model.key).flat_map(|sum| &sum.terms).map(|term| term.lit),
-        model.definitions().map(|(output, _)| output).filter(|_| !form.folds_gates)
+        inputs.duplicates_by(|lit| lit.var()).filter(|_| !form.folds_gates)
     );
     let wanted = wanted.filter(|lit| lit.var() >= model.primaries).map(Term::unit).collect_vec();
     Rules::of(&rest, &wanted, order, LIMITS, pace)

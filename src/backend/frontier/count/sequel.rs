@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{
-    super::diagram::Links,
+    super::{NAME, diagram::Links},
     forecast::Forecast,
     layer::Layer,
     plan::Plan,
@@ -49,8 +49,9 @@ impl Sequel {
         let Some(earlier) = control.shelf.last::<Earlier>().filter(is_shorter) else { return Ok(None) };
         let route = Route::new(problem, &Links::of(model, &pace)?, earlier.way, &pace)?;
         let mut plan = match Plan::new(problem, &route, earlier.form, &pace) {
-            Err(Halt::Declined(_)) => return Ok(None),
-            plan => plan?,
+            Ok(Some(plan)) => plan,
+            Ok(None) | Err(Halt::Declined(_)) => return Ok(None),
+            Err(halt) => return Err(halt),
         };
         let (old, new) = (&*earlier.programme, &*plan.programme);
         let shared = old.steps.iter().zip(&new.steps).take_while(|(old, new)| old == new).count();
@@ -82,5 +83,6 @@ pub fn is_worth_keeping(layer: &Layer, control: &Control) -> bool {
 
 pub fn leave(plan: &Plan, layer: Option<Layer>, control: &Control) {
     let &Plan { way, form, forecast, .. } = plan;
-    control.shelf.put(Earlier { way, form, programme: Arc::clone(&plan.programme), forecast, layer });
+    let heir = layer.is_some().then_some(NAME);
+    control.shelf.put(Earlier { way, form, programme: Arc::clone(&plan.programme), forecast, layer }, heir);
 }

@@ -28,8 +28,9 @@ fn planned_at_random(model: &Model, rng: &mut Rng) -> Planned {
     let control = Control::default();
     let (problem, pace) = (Problem::new(model, &control).unwrap(), Pace::new(&control));
     let route = rng.choice(Route::ranked(&problem, &pace).unwrap()).unwrap();
-    let mut plan =
-        Plan::new(&problem, &route, Form { folds_gates: rng.bool(), spreads_lines: rng.bool() }, &pace).unwrap();
+    let mut plan = Plan::new(&problem, &route, Form { folds_gates: rng.bool(), spreads_lines: rng.bool() }, &pace)
+        .unwrap()
+        .unwrap();
     plan.forecast.seconds = 0.0;
     Planned { problem, plan, sequel: None, bucket_states: 1 << rng.usize(..4) }
 }
