@@ -68,14 +68,44 @@ impl LookAhead<'_> {
     }
 
     fn refutes(&mut self, domain: &mut Domain, lit: Lit, depth: u32) -> Run<bool> {
-        if depth == 1 {
-            return Ok(domain.consequences(self.program, lit, &mut self.work).is_none());
-        }
         self.control.check()?;
         if self.work > MOST_WORK {
             return decline("the puzzle is too large");
         }
+        if depth == 1 {
+            return Ok(domain.consequences(self.program, lit, &mut self.work).is_none());
+        }
         let mut supposed = domain.clone();
         Ok(!supposed.fix(self.program, vec![lit]) || !self.settle(&mut supposed, self.all, depth - 1)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{brute_force, puzzle};
+
+    fn depth_of(text: &str) -> u32 {
+        let puzzle = puzzle(text);
+        let [solution] = &brute_force(&puzzle)[..] else { panic!("{text} must have one solution") };
+        depth(&puzzle, solution.placement(), &Control::default()).unwrap()
+    }
+
+    /// The board is full unless a1 is empty, and then every choice on `cells` is forbidden.
+    fn hidden_behind(cells: &[&str]) -> String {
+        let forbidden = (0..1 << cells.len()).map(|choice: u32| {
+            let values =
+                cells.iter().enumerate().map(|(bit, cell)| format!(" or stones on {cell} = {}", choice >> bit & 1));
+            format!("stone on a1{}\n", values.collect::<String>())
+        });
+        let full = cells.iter().map(|cell| format!("if stone on a1 then stone on {cell}\n"));
+        format!("board 1 x {}; use stones\n{}", cells.len() + 1, forbidden.chain(full).collect::<String>())
+    }
+
+    #[test]
+    fn each_cell_that_must_be_split_on_adds_one() {
+        // One empty cell empties a1, and the last cell needs no supposition.
+        let cells = ["b1", "c1", "d1", "e1"];
+        assert_eq!([0, 1, 2, 3, 4].map(|count| depth_of(&hidden_behind(&cells[..count]))), [0, 1, 1, 2, 3]);
     }
 }

@@ -1,6 +1,6 @@
 //! Random walls and regions, and a board cleared of what is varied.
 
-use std::sync::Arc;
+use std::{iter, sync::Arc};
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -72,8 +72,9 @@ pub fn draw_regions(board: &mut Board, random: &mut Rng) {
     let (mut of, mut fronts) = (vec![None; board.area() as usize], seeds.map(|seed| vec![seed]).collect_vec());
     while fronts.iter().any(|front| !front.is_empty()) {
         for (region, front) in (0..).zip(&mut fronts) {
-            front.retain(|&pos| of[board.index(pos)].is_none());
-            if let Some(&pos) = random.choice(&*front) {
+            let mut drawn =
+                iter::from_fn(|| (!front.is_empty()).then(|| front.swap_remove(random.usize(..front.len()))));
+            if let Some(pos) = drawn.find(|&pos| of[board.index(pos)].is_none()) {
                 of[board.index(pos)] = Some(region);
                 front.extend(neighbours(board, pos));
             }
