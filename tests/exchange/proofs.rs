@@ -81,3 +81,13 @@ fn lrat_is_checked_and_the_note_names_the_last_clauses_of_the_formula() {
     assert!(note.contains("Pair counting") && ends.last() == Some(&clauses.len()), "{note}");
     assert!(clauses[ends[0]..].iter().all(|clause| clause.split(' ').count() == 2));
 }
+
+#[cfg(cadical)]
+#[test]
+fn a_proof_with_derived_constraints_is_checked() {
+    let folder = Folder::new();
+    let solved = folder.run("solve queens n=12 --with torus --proof . --verbose");
+    let derived = solved.err.lines().find_map(|line| line.strip_prefix("proof: ")?.split_once(" of 48 implied"));
+    assert!(derived.unwrap().0.parse::<u32>().unwrap() > 0, "{solved:?}");
+    assert!(lrat_is_accepted(&folder.read("formula.cnf"), &folder.read("proof.lrat")));
+}
