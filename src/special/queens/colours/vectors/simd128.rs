@@ -2,7 +2,7 @@
 //!
 //! A module that has these instructions loads only where they run, so the build chooses them, and nothing is detected.
 
-use std::{arch::wasm32::*, array::from_fn};
+use std::arch::wasm32::*;
 
 use super::{BYTES, BySet, Plane, Sets, Vectors, portable::Portable, sum_of_u32s, window};
 
@@ -16,6 +16,16 @@ pub struct Simd128;
 fn vector(bytes: &[u8; WIDTH]) -> v128 {
     // SAFETY: it reads these 16 bytes, and needs no alignment.
     unsafe { v128_load(bytes.as_ptr().cast()) }
+}
+
+/// An array of `$value` for each vector of a plane. A build for size would not unroll a loop.
+macro_rules! each {
+    (|$part:ident| $value:expr) => {
+        each!(|$part| $value; 0, 1, 2, 3)
+    };
+    (|$part:ident| $value:expr; $($index:literal),*) => {
+        [$({ let $part = $index; $value }),*]
+    };
 }
 
 impl Vectors for Simd128 {
@@ -37,7 +47,7 @@ impl Vectors for Simd128 {
 
     #[inline(always)]
     fn load(self, plane: &Plane) -> Self::Vector {
-        from_fn(|part| vector(&plane.as_chunks().0[part]))
+        each!(|part| vector(&plane.as_chunks().0[part]))
     }
 
     #[inline(always)]
@@ -49,19 +59,19 @@ impl Vectors for Simd128 {
 
     #[inline(always)]
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        from_fn(|part| v128_and(a[part], b[part]))
+        each!(|part| v128_and(a[part], b[part]))
     }
 
     #[inline(always)]
     fn add_ones_of_bytes(self, counts: Self::Vector, bits: Self::Vector) -> Self::Vector {
-        from_fn(|part| u8x16_add(counts[part], u8x16_popcnt(bits[part])))
+        each!(|part| u8x16_add(counts[part], u8x16_popcnt(bits[part])))
     }
 
     #[inline(always)]
     fn add_bytes_to_words(self, [even, odd]: [Self::Vector; 2], bytes: Self::Vector) -> [Self::Vector; 2] {
         [
-            from_fn(|part| u16x8_add_sat(even[part], v128_and(bytes[part], u16x8_splat(0xff)))),
-            from_fn(|part| u16x8_add_sat(odd[part], u16x8_shr(bytes[part], 8))),
+            each!(|part| u16x8_add_sat(even[part], v128_and(bytes[part], u16x8_splat(0xff)))),
+            each!(|part| u16x8_add_sat(odd[part], u16x8_shr(bytes[part], 8))),
         ]
     }
 
@@ -73,15 +83,14 @@ impl Vectors for Simd128 {
     #[inline(always)]
     fn add_weights(self, sum: v128, bits: Self::Vector, sets: &Sets, weights: &BySet) -> v128 {
         let (offsets, low_byte) = (self.load(&sets.offsets), u16x8_splat(0xff));
-        // Eight products of at most 8 × 255 fit in 16 bits.
-        let mut products = u16x8_splat(0);
-        for part in 0..bits.len() {
+        let [a, b, c, d] = each!(|part| {
             let weights = u8x16_swizzle(vector(window(weights, sets.starts[part])), offsets[part]);
             let ones = u8x16_popcnt(bits[part]);
             let even = u16x8_mul(v128_and(weights, low_byte), v128_and(ones, low_byte));
-            let odd = u16x8_mul(u16x8_shr(weights, 8), u16x8_shr(ones, 8));
-            products = u16x8_add(products, u16x8_add(even, odd));
-        }
+            u16x8_add(even, u16x8_mul(u16x8_shr(weights, 8), u16x8_shr(ones, 8)))
+        });
+        // Eight products of at most 8 × 255 fit in 16 bits.
+        let products = u16x8_add(u16x8_add(a, b), u16x8_add(c, d));
         u32x4_add(sum, i32x4_extadd_pairwise_i16x8(products))
     }
 
