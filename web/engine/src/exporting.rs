@@ -18,6 +18,7 @@ pub struct Exporting {
     #[serde(flatten)]
     run: Run,
     format: String,
+    annotate: bool,
     bound: Option<String>,
     preview: bool,
 }
@@ -44,7 +45,7 @@ impl Exporting {
     }
 
     fn write(&self, target: impl Write) -> Result<(), Error> {
-        let mut what = ExportOptions::new(self.format.parse()?);
+        let mut what = ExportOptions::new(self.format.parse()?).annotate(self.annotate);
         if let Some(bound) = &self.bound {
             what = what.bound(bound.parse().map_err(|_| Error::input(format!("`{bound}` is not an integer")))?);
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use peaceable::{Error, Options, Progress, Puzzle, Selection};
+use peaceable::{Error, Options, Progress, Puzzle, PuzzleBuilder, Selection};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -17,12 +17,16 @@ pub struct Source {
 
 impl Source {
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        self.builder()?.build()
+    }
+
+    pub fn builder(&self) -> Result<PuzzleBuilder, Error> {
         let mut builder = Puzzle::builder(&self.text);
         for (name, value) in &self.params {
             let value = value.parse().map_err(|_| Error::input(format!("`{name}={value}` is not an integer")))?;
             builder = builder.param(name, value);
         }
-        builder.build()
+        Ok(builder)
     }
 }
 

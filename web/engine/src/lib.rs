@@ -6,6 +6,7 @@ mod asking;
 mod exporting;
 mod host;
 mod inputs;
+mod setting;
 mod showing;
 
 use peaceable::Error;
@@ -24,7 +25,9 @@ enum Request {
     Count(asking::Counting),
     Merge { shards: Vec<String> },
     List(asking::Listing),
+    Deduce(setting::Deducing),
     Explain(Run),
+    Generate(setting::Generating),
     Compare(asking::Comparing),
     Runs { ranges: Vec<(String, String)> },
     Export(exporting::Exporting),
@@ -39,7 +42,9 @@ fn answer(request: &[u8]) -> Result<Value, Error> {
         Request::Count(counting) => counting.answer(),
         Request::Merge { shards } => asking::merge(&shards),
         Request::List(listing) => listing.answer(),
+        Request::Deduce(deducing) => deducing.answer(),
         Request::Explain(run) => asking::explain(&run),
+        Request::Generate(generating) => generating.answer(),
         Request::Compare(comparing) => comparing.answer(),
         Request::Runs { ranges } => asking::runs(&ranges),
         Request::Export(exporting) => exporting.answer(),

@@ -1,6 +1,6 @@
 //! The requests that search for nothing: what the library offers, what a text says, and how a board looks.
 
-use peaceable::{BuiltIn, Error, ExportFormat, Options, Tile};
+use peaceable::{BuiltIn, Error, ExportFormat, Options, Style, Tile};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -57,9 +57,13 @@ pub struct Drawing {
     #[serde(flatten)]
     source: Source,
     pieces: Vec<Value>,
-    /// Whether to check the rules, and mark those that are broken.
+    /// Whether to check the rules too.
     #[serde(default)]
     verify: bool,
+    #[serde(default)]
+    attacks: bool,
+    #[serde(default)]
+    print: bool,
 }
 
 impl Drawing {
@@ -67,7 +71,8 @@ impl Drawing {
         let puzzle = self.source.puzzle()?;
         let placement = puzzle.parse_placement(&json!({ "placement": self.pieces }).to_string())?;
         let verdict = self.verify.then(|| puzzle.verify(&placement, &Options::new())).transpose()?;
-        let marked = verdict.as_ref().and_then(|verdict| verdict.placement.as_ref());
-        Ok(json!({ "svg": marked.unwrap_or(&placement).to_svg()?, "verdict": verdict.as_ref().map(outcome) }))
+        let placement = if self.attacks { placement.showing_attacks() } else { placement };
+        let placement = placement.styled(if self.print { Style::Print } else { Style::Screen });
+        Ok(json!({ "svg": placement.to_svg()?, "verdict": verdict.as_ref().map(outcome) }))
     }
 }
