@@ -85,7 +85,7 @@ def small_islands(board: Instance) -> None:
     board.model.minimize(total(stones))
 
 
-@SUITE.family(20)
+@SUITE.family(25)
 def hitori(board: Instance) -> None:
     white = set(board.cells)
     for cell in board.random.sample(list(board.cells), len(board.cells)):
@@ -106,7 +106,7 @@ def hitori(board: Instance) -> None:
     connect(board, empty, one_root(board, [(0, 0), (0, 1)]))
 
 
-@SUITE.family(16)
+@SUITE.family(25)
 def nurikabe(board: Instance) -> None:
     sea, shore = set[Cell](), [(0, 0)]
     while shore:
