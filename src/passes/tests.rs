@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::model::{
-    Constraint, Lit,
+    Bit, Constraint, Islands, Lit, Measure, MemberGraph,
     samples::{best_by_brute_force, extreme_model, random_graph_model, random_islands_model, random_model, solutions},
 };
 
@@ -130,4 +130,15 @@ fn a_variable_that_stands_for_several_takes_their_first_place() {
     let reduced = simplify(&model, &Control::default()).unwrap().model;
     let places = (0..reduced.primaries).map(|var| reduced.orders[0].place(var)).collect_vec();
     assert_eq!(places, [[0, 0], [1, 0], [1, 2], [0, 2], [0, 1], [1, 1]]);
+}
+
+#[test]
+fn symmetries_outlast_presolve_just_if_they_keep_the_islands() {
+    // A ring of five and a fixed variable. Only the first of the two permutations keeps the ring.
+    let members = (0..5).map(Lit::positive).map(Bit::Lit).collect();
+    let ring = MemberGraph::new(members, (0..5).map(|vertex| (vertex, (vertex + 1) % 5)));
+    let mut model = Model { symmetries: vec![vec![1, 2, 3, 4, 0, 5], vec![1, 0, 2, 3, 4, 5]], ..Model::free(6) };
+    model.constraints.extend(Islands::constraint(&ring, &[0; 5], Measure::Number, 0..=1));
+    model.constraints.push(Constraint::clause([Lit::positive(5)]));
+    assert_eq!(presolve(&model, Keep::Optimum, &Control::default()).unwrap().model.symmetries, [[1, 2, 3, 4, 0]]);
 }

@@ -22,6 +22,9 @@ use crate::{
     puzzle::{Cond, Expr, Focus, Islands, Pos},
 };
 
+/// A graph is sorted and copied whole, with no look at the clock, so each step counts as several literals.
+const SIZE_OF_A_STEP: u64 = 4;
+
 /// The positions that may be members, in order, and the graph on them.
 struct Chart {
     positions: Vec<Pos>,
@@ -85,7 +88,8 @@ impl Compiler<'_> {
     fn chart(&mut self, islands: &Islands, spot: Spot) -> Run<Chart> {
         let (positions, members): (Vec<Pos>, _) = self.candidates(&islands.of, spot)?.into_iter().unzip();
         let reach = islands.by.steps().iter().map(|&step| u64::from(step.range.min(self.board.longest_ray(step))));
-        limits::MODEL_SIZE.check((reach.sum::<u64>() / 4).min(positions.len() as u64 / 2) * positions.len() as u64)?;
+        let most_steps = reach.sum::<u64>().min(positions.len() as u64) * positions.len() as u64;
+        limits::MODEL_SIZE.check(most_steps.saturating_mul(SIZE_OF_A_STEP))?;
         let graph = MemberGraph::new(members, islands.links(self.board, &positions));
         self.circuit.pace.tick(8 * graph.size())?;
         Ok(Chart { positions, graph })

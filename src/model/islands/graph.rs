@@ -14,7 +14,8 @@ pub struct MemberGraph {
 impl MemberGraph {
     /// An edge joins two different vertices, and may be given more than once.
     pub fn new(members: Vec<Bit>, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        let edges = edges.into_iter().map(|(a, b)| (a.min(b) as u32, a.max(b) as u32)).sorted().dedup().collect_vec();
+        let edges =
+            edges.into_iter().map(|(a, b)| (a.min(b) as u32, a.max(b) as u32)).sorted_unstable().dedup().collect_vec();
         let arcs = edges.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
         Self { neighbours: Lists::grouped(members.len(), arcs), members }
     }
