@@ -30,6 +30,7 @@ test("a warning is underlined too", async ({ app, page }) => {
 
 test("words of the language and the puzzle's own names are completed", async ({ app, page }) => {
   await app.open("board 4x4\nuse dragon = RK\n");
+  await expect(page.locator(".word-piece")).toHaveText("dragon");
   await app.editor.press("Control+End");
   for (const [start, word] of [
     ["maxim", "maximize"],

@@ -119,10 +119,11 @@ function save(): void {
 }
 
 /** A link is one more step, so the work that it replaces is an undo away. */
-function followLink(): void {
-  const work = fromFragment(location.hash);
+function followLink(address: string): void {
+  const work = fromFragment(new URL(address).hash);
   if (work) change(work);
 }
 
-if (location.hash !== saved.fragment) followLink();
-addEventListener("hashchange", followLink);
+if (location.hash !== saved.fragment) followLink(location.href);
+// By the time of the event, `showLink` may have overwritten the address.
+addEventListener("hashchange", ({ newURL }) => followLink(newURL));
