@@ -15,6 +15,7 @@ pub const NESTING: Limit = Limit { most: 64, measure: "levels of nesting" };
 pub const KINDS: Limit = Limit { most: 64, measure: "kinds of piece" };
 pub const SWAPPED_COLOURS: Limit = Limit { most: 5, measure: "colours to swap" };
 pub const SIDE: Limit = Limit { most: 10_000_000, measure: "rows or columns" };
+pub const HEXAGON_SIDE: Limit = Limit { most: 2000, measure: "rows or columns of hexagons" };
 pub const POSITIONS: Limit = Limit { most: 1 << 25, measure: "positions to go through one by one" };
 pub const PIECES: Limit = Limit { most: 1 << 25, measure: "pieces in a placement" };
 pub const SHAPE: Limit = Limit { most: 1000, measure: "positions in a shape" };

@@ -13,12 +13,13 @@ use peaceable::{ErrorKind, Options, Puzzle, Report, Selection, Status};
 
 /// A run that is stopped still has a solution and a bound to check.
 const TIME_LIMIT: Duration = Duration::from_millis(80);
-const SETUP: [&str; 12] = [
+const SETUP: [&str; 13] = [
     "use",
     "xray",
     "board",
     "torus",
     "cylinder",
+    "moebius",
     "holes",
     "walls",
     "regions",
@@ -118,8 +119,9 @@ fn smaller_puzzles(statements: &[String]) -> Vec<Vec<String>> {
     for (index, statement) in statements.iter().enumerate() {
         let replaced = |by: &[String]| [&statements[..index], by, &statements[index + 1..]].concat();
         puzzles.push(replaced(&[]));
-        if let Some((rows, cols)) = statement.strip_prefix("board ").and_then(|size| size.split_once(" x ")) {
-            let (rows, cols): (u32, u32) = (rows.parse().unwrap(), cols.parse().unwrap());
+        if let Some((rows, cols)) = statement.strip_prefix("board ").and_then(|size| size.split_once(" x "))
+            && let (Ok(rows), Ok(cols)) = (rows.parse::<u32>(), cols.parse::<u32>())
+        {
             let sizes = [(rows - 1, cols - 1), (rows - 1, cols), (rows, cols - 1)];
             let sizes = sizes.into_iter().filter(|(rows, cols)| rows * cols > 0);
             puzzles.extend(sizes.map(|(rows, cols)| replaced(&[format!("board {rows} x {cols}")])));

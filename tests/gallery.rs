@@ -25,6 +25,8 @@ const KNOWN: &[(&str, &str, &str, &str)] = &[
     ("solve", "crowded-board", "objective", "21"),
     ("count", "mixed-set", "count", "4"),
     ("count", "hexagonal-rooks n=1..5", "count", "1,2,6,28,244"),
+    ("count", "hexagon-queens n=1..5", "count", "1,0,0,2,0"),
+    ("solve", "cube-queens n=1..4", "objective", "1,1,4,7"),
     ("solve", "connected-domination n=1..6", "objective", "1,2,3,7,11,14"),
     ("solve", "snake n=1..6", "objective", "1,3,7,11,17,24"),
     ("count", "costas n=1..8", "count", "1,2,4,12,40,116,200,444"),

@@ -13,8 +13,9 @@ use crate::puzzle::{KindId, KindSet, Puzzle, Step};
 pub fn is_never_shielded(puzzle: &Puzzle, step: Step, targets: KindSet, relays: KindSet) -> bool {
     let rest_of_ray = step.range.min(puzzle.board.longest_ray(step)).saturating_sub(1);
     let rides_on = |kind: KindId| {
-        let mut own_steps = puzzle.kinds[kind].moves.parts().0.steps().iter();
-        own_steps.any(|own| (own.down, own.right) == (step.down, step.right) && own.range >= rest_of_ray)
+        let own_steps = puzzle.kinds[kind].moves.parts().0.steps();
+        let has = |step: Step| own_steps.iter().any(|own| own.by == step.by && own.range >= rest_of_ray);
+        has(step) && has(puzzle.board.past_seam(step))
     };
     let is_harmless = |kind| targets.contains(kind) || relays.contains(kind) && rides_on(kind);
     puzzle.xray || step.range == 1 || puzzle.all_kinds().iter().all(is_harmless)

@@ -232,7 +232,7 @@ fn one_partner(puzzle: &Puzzle, members: Selector, expr: &Expr, comparison: Comp
     let counts_partners =
         matches!(*expr, Expr::Attackers(kinds) | Expr::Targets(Selector::Pieces(kinds)) if kinds == all);
     let moves = kind.moves.plain()?;
-    let is_mutual = members == Selector::Pieces(all) && *moves == moves.reversed();
+    let is_mutual = members == Selector::Pieces(all) && *moves == moves.reversed() && puzzle.board.retraces_move(moves);
     let is_one = number == 1 && matches!(comparison, Comparison::Equal | Comparison::AtMost);
     (counts_partners && is_mutual && is_one)
         .then_some(Fact::OnePartner { is_optional: comparison == Comparison::AtMost })

@@ -10,12 +10,13 @@ use super::{
 };
 use crate::{
     error::{Run, decline},
-    puzzle::{Board, Grouping, Move, Pos, Step},
+    puzzle::{Board, Edges, Grouping, Move, Pos, Step},
 };
 
 /// A solver must account for `conflicts` and for each of `others`, or decline.
 pub struct OneKind<'a> {
     pub board: &'a Board,
+    /// Its reverse leads back from wherever it leads to.
     pub moves: &'a Move,
     /// In order and each once.
     pub given: Vec<Pos>,
@@ -34,6 +35,13 @@ pub struct OneKind<'a> {
 impl<'a> OneKind<'a> {
     pub fn of(facts: &'a Facts) -> Run<Self> {
         let [_] = &facts.puzzle.kinds[..] else { return decline("it takes one kind of piece") };
+        let apart = facts.facts.iter().filter_map(|fact| match fact {
+            Fact::Apart { moves, .. } => Some(moves),
+            _ => None,
+        });
+        if !apart.chain([facts.moves(0)]).all(|moves| facts.puzzle.board.retraces_move(moves)) {
+            return decline("on a Möbius strip it needs moves that are alike up and down");
+        }
         let mut rules = Self {
             board: &facts.puzzle.board,
             moves: facts.moves(0),
@@ -66,12 +74,11 @@ impl<'a> OneKind<'a> {
             Fact::Total { per_kind, range } => self.limit(divide_range(range, per_kind[0])),
             Fact::NoAttacks { .. } => self.keep_apart(self.moves),
             Fact::Apart { kinds: _, moves } => self.keep_apart(moves),
-            // A wall stops a rider, but does not cut a group.
+            // A wall stops a rider, but does not cut a group. On a Möbius strip a rider goes on into another row.
             Fact::EachGroup { grouping: Grouping::Lines(line), kinds, range }
-                if !kinds.is_empty() && *range.end() == 1 && !board.has_walls() =>
+                if !kinds.is_empty() && *range.end() == 1 && !board.has_walls() && board.edges != Edges::Moebius =>
             {
-                let (down, right) = line.direction();
-                self.keep_apart(&Move::new([Step { down, right, range: Step::ENDLESS }]));
+                self.keep_apart(&Move::new([Step { by: line.direction(), range: Step::ENDLESS }]));
                 self.limit(range.start().saturating_mul(line.count(board).into())..=i64::MAX);
             }
             _ => self.others.push(fact),

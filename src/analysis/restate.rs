@@ -9,7 +9,7 @@ use crate::puzzle::{Comparison, Cond, Demand, Domain, Expr, Kind, KindSet, Opera
 /// `None` unless `puzzle` rewards unattacked empty cells, and only counts, bans or gives its one kind.
 pub fn as_armies(puzzle: &Puzzle) -> Option<Puzzle> {
     let ([kind], Some(_)) = (&puzzle.kinds[..], &puzzle.objective) else { return None };
-    let backwards = kind.moves.plain()?.reversed().into();
+    let backwards = kind.moves.plain().filter(|moves| puzzle.board.retraces_move(moves))?.reversed().into();
     // In the normal form a total speaks of pieces alone, so a second kind does not change its meaning.
     let mut restated = Puzzle { key: None, ..normal_form(puzzle) };
     let is_simple = |fact| matches!(fact, Some(Fact::Total { .. } | Fact::Banned { .. } | Fact::Given { .. }));

@@ -3,7 +3,7 @@ use itertools::Itertools;
 use super::*;
 use crate::{
     compile::{Aids, compile},
-    puzzle::{Move, Puzzle},
+    puzzle::{Lattice, Puzzle, Step, Vector},
     run::Control,
     testing::{brute_force, placements, puzzle, random_puzzle},
     verify,
@@ -108,7 +108,11 @@ fn a_range_that_crosses_the_board_is_endless() {
         [("8x8", 7, true), ("8x8", 6, false), ("8x8; torus", 7, true), ("8x9; cylinder", 7, false), ("3x8", 7, true)]
     {
         let normal = normal_form(&puzzle(&format!("board {board}; use thing = R{range}")));
-        assert_eq!(normal.kinds[0].moves == Move::rook().into(), is_rook, "R{range} on {board}");
+        assert_eq!(
+            normal.kinds[0].moves == Lattice::Squares.all_ways(Vector::RIGHT, Step::ENDLESS).into(),
+            is_rook,
+            "R{range} on {board}"
+        );
     }
 }
 

@@ -45,6 +45,8 @@ impl BuiltIn {
         "crowded-board",
         "mixed-set",
         "hexagonal-rooks",
+        "hexagon-queens",
+        "cube-queens",
         "connected-domination",
         "snake",
         "costas",

@@ -66,9 +66,10 @@ impl Puzzle {
             return Ok(Report { count: wanted.counts.then_some(Count(BigUint::ZERO)), ..report });
         }
         let name = |kind: usize| self.0.kinds[kind].clone();
-        let forced = found.forced.iter().map(|(&pos, kind)| Forced { position: Position(pos), piece: kind.map(name) });
+        let forced =
+            found.forced.iter().map(|(&pos, kind)| Forced { position: self.position(pos), piece: kind.map(name) });
         let cell = |(&(pos, kind), count): (_, &BigUint)| CellCount {
-            position: Position(pos),
+            position: self.position(pos),
             piece: name(kind),
             count: Count(count.clone()),
         };
@@ -78,7 +79,7 @@ impl Puzzle {
             forced: Some(forced.collect()),
             count: found.counts.as_ref().map(|counts| Count(counts.total.clone())),
             cells: found.counts.as_ref().map(|counts| counts.cells.iter().map(cell).collect()),
-            spare: found.spare.map(|spare| spare.into_iter().sorted().dedup().map(Position).collect()),
+            spare: found.spare.map(|spare| spare.into_iter().sorted().dedup().map(|pos| self.position(pos)).collect()),
             ..report
         };
         Ok(found.stop.into_iter().fold(report, Report::stopped))

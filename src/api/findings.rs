@@ -91,8 +91,12 @@ impl Serialize for Breach {
         );
         let squares = self.positions.iter().zip(&self.names);
         fields["reasons"] = json!(self.reasons);
-        fields["squares"] =
-            squares.map(|(at, name)| json!({ "row": at.row(), "col": at.col(), "name": name })).collect();
+        let square = |(at, name)| {
+            let mut square = json!(at);
+            square["name"] = json!(name);
+            square
+        };
+        fields["squares"] = squares.map(square).collect();
         fields.serialize(serializer)
     }
 }

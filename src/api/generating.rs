@@ -31,7 +31,7 @@ impl PuzzleBuilder {
         let draft = Draft::new(&self.recipe()?, wanted.size, &wanted.replaced_statements())?;
         let (blank, context) = (draft.read(&cleared(&draft.grids, wanted)?)?, Context::new(options, &control)?);
         let mut setter = Setter::new(&blank, wanted, &context)?;
-        let board = Some((blank.board.rows as usize, blank.board.cols as usize));
+        let board = Some((blank.board.height as usize, blank.board.cols as usize));
         let failed = |status, reason| Report {
             status,
             board,

@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Serialize, Serializer};
 
-use super::{Puzzle, Text};
+use super::{Position, Puzzle, Text};
 use crate::{
     error::Error,
     puzzle::{self, Pos},
@@ -17,30 +17,8 @@ use crate::{
     syntax, verify,
 };
 
-/// A position on a board. It serialises as its `row` and `col`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(pub(super) Pos);
-
-impl Position {
-    /// From 1 at the top.
-    pub fn row(self) -> usize {
-        self.0.row as usize + 1
-    }
-
-    /// From 1 at the left.
-    pub fn col(self) -> usize {
-        self.0.col as usize + 1
-    }
-}
-
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map([("row", self.row()), ("col", self.col())])
-    }
-}
-
 /// Pieces on the board of a puzzle. It displays as the drawing that the command line prints, and serialises
-/// as a list of `piece`, `row` and `col`.
+/// as a list of `piece`, `row` and `col`, with `layer` if the board has layers.
 #[derive(Clone)]
 pub struct Placement {
     puzzle: Puzzle,
@@ -60,13 +38,34 @@ impl Puzzle {
     /// # Ok::<(), peaceable::Error>(())
     /// ```
     pub fn placement<'a>(&self, pieces: impl IntoIterator<Item = (usize, usize, &'a str)>) -> Result<Placement, Error> {
-        let number = |line: usize| i64::try_from(line).unwrap_or(i64::MAX);
-        let piece = |(row, col, name): (usize, usize, &str)| {
+        self.located(pieces.into_iter().map(|(row, col, name)| (None, row, col, name)))
+    }
+
+    /// The same on a board with three sizes: each piece has its layer first.
+    ///
+    /// ```
+    /// let queens = peaceable::Puzzle::parse("board 2x3x3; use queens")?;
+    /// assert_eq!(queens.placement_in_layers([(2, 1, 3, "queen")])?, queens.parse_placement("(2,1,3)")?);
+    /// # Ok::<(), peaceable::Error>(())
+    /// ```
+    pub fn placement_in_layers<'a>(
+        &self,
+        pieces: impl IntoIterator<Item = (usize, usize, usize, &'a str)>,
+    ) -> Result<Placement, Error> {
+        self.located(pieces.into_iter().map(|(layer, row, col, name)| (Some(layer), row, col, name)))
+    }
+
+    fn located<'a>(
+        &self,
+        pieces: impl Iterator<Item = (Option<usize>, usize, usize, &'a str)>,
+    ) -> Result<Placement, Error> {
+        let piece = |(layer, row, col, name): (Option<usize>, usize, usize, &str)| {
             let unknown = || Error::input(format!("the puzzle has no piece `{name}`")).suggest(name, self.kinds());
-            let pos = self.0.inner.board.locate(number(row), number(col))?;
+            let numbers = [layer.unwrap_or(0), row, col].map(|number| i64::try_from(number).unwrap_or(i64::MAX));
+            let pos = self.0.inner.board.locate(&numbers[usize::from(layer.is_none())..])?;
             Ok((pos, self.kinds().position(|kind| kind == name).ok_or_else(unknown)?))
         };
-        let pieces = pieces.into_iter().map(piece).collect::<Result<_, Error>>()?;
+        let pieces = pieces.map(piece).collect::<Result<_, Error>>()?;
         Ok(Placement::new(self, puzzle::Placement::new(pieces)))
     }
 
@@ -97,7 +96,7 @@ impl Puzzle {
 
     /// The same pieces on this board, which need not be the one that they were found for.
     pub(super) fn adopt(&self, placement: &Placement) -> Result<Placement, Error> {
-        self.placement(placement.pieces().map(|(at, name)| (at.row(), at.col(), name)))
+        self.located(placement.pieces().map(|(at, name)| (at.layer(), at.row(), at.col(), name)))
     }
 }
 
@@ -108,7 +107,7 @@ impl Placement {
 
     /// Each piece's position and name (`queen` or `white queen`), row by row.
     pub fn pieces(&self) -> impl Iterator<Item = (Position, &str)> {
-        self.pieces.pieces().iter().map(|&(pos, kind)| (Position(pos), self.puzzle.0.kinds[kind].as_str()))
+        self.pieces.pieces().iter().map(|&(pos, kind)| (self.puzzle.position(pos), self.puzzle.0.kinds[kind].as_str()))
     }
 
     /// The same pieces, to be drawn in this style.
@@ -181,10 +180,17 @@ impl Serialize for Placement {
         #[derive(Serialize)]
         struct Piece<'a> {
             piece: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            layer: Option<usize>,
             row: usize,
             col: usize,
         }
-        serializer.collect_seq(self.pieces().map(|(at, piece)| Piece { piece, row: at.row(), col: at.col() }))
+        serializer.collect_seq(self.pieces().map(|(at, piece)| Piece {
+            piece,
+            layer: at.layer(),
+            row: at.row(),
+            col: at.col(),
+        }))
     }
 }
 
@@ -196,6 +202,13 @@ impl fmt::Display for Placement {
 
 impl fmt::Debug for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.pieces().map(|(at, name)| (name, at.row(), at.col()))).finish()
+        let mut list = f.debug_list();
+        for (at, name) in self.pieces() {
+            match at.layer() {
+                Some(layer) => list.entry(&(name, layer, at.row(), at.col())),
+                None => list.entry(&(name, at.row(), at.col())),
+            };
+        }
+        list.finish()
     }
 }

@@ -30,9 +30,15 @@ pub(super) struct Built {
 }
 
 impl Puzzle {
-    /// The number of rows of the board.
+    /// The number of layers, if the board has three sizes.
+    pub fn layers(&self) -> Option<usize> {
+        let board = &self.0.inner.board;
+        (board.form == puzzle::Form::Cuboid).then_some(board.layers as usize)
+    }
+
+    /// The number of rows of the board, or of each of its layers.
     pub fn rows(&self) -> usize {
-        self.0.inner.board.rows as usize
+        self.0.inner.board.height as usize
     }
 
     /// The number of columns of the board.

@@ -33,6 +33,8 @@ pub struct Report {
     pub params: Vec<(String, i64)>,
     /// The board's rows and columns.
     pub board: Option<(usize, usize)>,
+    /// The board's layers, if it has three sizes.
+    pub layers: Option<usize>,
     /// Of the placement, or of the counted solutions.
     pub objective: Option<i64>,
     /// No solution is better than this.
@@ -81,7 +83,7 @@ impl Report {
     /// A report on `puzzle`, of a run that began at `started` and ends now.
     pub(super) fn new(status: Status, puzzle: &Puzzle, started: Instant) -> Self {
         let (params, board) = (puzzle.params().into(), Some((puzzle.rows(), puzzle.cols())));
-        Self { status, params, board, time: started.elapsed(), ..Self::default() }
+        Self { status, params, board, layers: puzzle.layers(), time: started.elapsed(), ..Self::default() }
     }
 
     pub(super) fn by_engine(self, engine: &str) -> Self {
@@ -185,6 +187,8 @@ impl Serialize for Report {
         }
         #[derive(Serialize)]
         struct BoardSize {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            layers: Option<usize>,
             rows: usize,
             cols: usize,
         }
@@ -195,7 +199,7 @@ impl Serialize for Report {
         let map = &mut object;
         field(map, "status", Some(self.status))?;
         field(map, "params", Some(Params(&self.params)))?;
-        field(map, "board", self.board.map(|(rows, cols)| BoardSize { rows, cols }))?;
+        field(map, "board", self.board.map(|(rows, cols)| BoardSize { layers: self.layers, rows, cols }))?;
         field(map, "objective", self.objective)?;
         field(map, "bound", self.bound)?;
         field(map, "count", self.count.as_ref())?;

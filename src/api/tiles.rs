@@ -37,7 +37,7 @@ impl Puzzle {
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         let board = &self.0.inner.board;
         render::outlines(&self.0.inner).map(|(pos, outline)| Tile {
-            position: Position(pos),
+            position: self.position(pos),
             name: board.name(pos),
             is_hole: board.terrain(pos) == Terrain::Hole,
             is_wall: board.terrain(pos) == Terrain::Wall,

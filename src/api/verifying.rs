@@ -1,6 +1,6 @@
 //! The verifier's verdict on a caller's placement.
 
-use super::{Breach, Placement, Position, Puzzle, Report, Status};
+use super::{Breach, Placement, Puzzle, Report, Status};
 use crate::{error::Error, render::Mark, run::platform::Instant, solve::Options, verify as inner};
 
 /// Whether a placement is a solution.
@@ -44,7 +44,7 @@ impl Puzzle {
         };
         placement.marks = breaches.iter().flat_map(inner::Breach::squares).map(|pos| (pos, Mark::Broken)).collect();
         let breach = |breach: inner::Breach| Breach {
-            positions: breach.squares().map(Position).collect(),
+            positions: breach.squares().map(|pos| self.position(pos)).collect(),
             names: breach.squares().map(|pos| puzzle.board.name(pos)).collect(),
             statement: breach.statement.as_ref().map(|span| span.text().into()),
             place: breach.statement.map(|span| (span.source_name().into(), span.line())),

@@ -51,7 +51,7 @@ pub fn fixed(
                 if kind == rider {
                     board.ray(pos, step).try_for_each(|target| fix(targets, target, false))?;
                 }
-                if targets.contains(kind) {
+                if targets.contains(kind) && board.retraces(step) {
                     board.ray(pos, step.reversed()).try_for_each(|source| fix(KindSet::only(rider), source, false))?;
                 }
             }

@@ -34,7 +34,7 @@ impl Compiler<'_> {
         let Some((most, is_exact)) = bounds.min() else { return Ok(Vec::new()) };
         let is_plain_rider = self.attacks_once_at_most(0)
             && steps.iter().all(|&step| step.is_endless() && steps.contains(&step.reversed()));
-        let is_small = board.rows.max(board.cols) <= LONGEST_SIDE && steps.len() <= MOST_STEPS;
+        let is_small = board.height.max(board.layers).max(board.cols) <= LONGEST_SIDE && steps.len() <= MOST_STEPS;
         if !is_plain_rider || !is_small || !(1..steps.len() as i64).contains(&most) {
             return Ok(Vec::new());
         }

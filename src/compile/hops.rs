@@ -1,9 +1,9 @@
 //! The attacks of cannons, grasshoppers and lame leapers, with one bit for each pair of cells.
 
-use super::{Compiler, bit::Bit};
+use super::{Compiler, bit::Bit, twist::Way};
 use crate::{
     error::Run,
-    puzzle::{Hop, KindSet, Manner, Pos, Terrain},
+    puzzle::{Hop, KindSet, Manner, Pos, Terrain, Vector},
 };
 
 /// Which end of an attack a position is.
@@ -30,12 +30,16 @@ impl Compiler<'_> {
     /// Each cell that may be the other end of the hop, with whether what stands between lets it happen.
     pub fn hop_paths(&mut self, pos: Pos, end: End, Hop { manner, step }: Hop) -> Run<Vec<(Pos, Bit)>> {
         let (board, mut paths) = (self.board, Vec::new());
+        if end == End::Target && !board.retraces(step) {
+            return self.arrivals(Way::Hop(Hop { manner, step }), pos);
+        }
         // Of the positions passed: whether none holds a piece, and whether just one does, in a hurdle's place.
         let (mut all_clear, mut has_hurdle, mut is_first) = (Bit::TRUE, Bit::FALSE, true);
         for other in board.ray(pos, if end == End::Attacker { step } else { step.reversed() }) {
             self.circuit.pace.tick(4)?;
             if manner == Manner::Lame {
-                let is_open = self.may_leap(if end == End::Attacker { pos } else { other }, step.first_of_leap())?;
+                let first = board.lattice().first_of_leap(step.by);
+                let is_open = self.may_leap(if end == End::Attacker { pos } else { other }, first)?;
                 paths.push((other, is_open));
                 break;
             }
@@ -54,8 +58,8 @@ impl Compiler<'_> {
         Ok(paths)
     }
 
-    fn may_leap(&mut self, from: Pos, (down, right): (i64, i64)) -> Run<Bit> {
-        match self.board.offset(from, down, right) {
+    fn may_leap(&mut self, from: Pos, first: Vector) -> Run<Bit> {
+        match self.board.offset(from, first) {
             Some(first) if self.board.terrain(first) == Terrain::Wall => Ok(Bit::FALSE),
             Some(first) if first != from => self.is_clear(first),
             _ => Ok(Bit::TRUE),

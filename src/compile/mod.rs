@@ -22,6 +22,7 @@ mod sight;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod twist;
 
 use std::{rc::Rc, slice};
 
@@ -151,11 +152,12 @@ struct Compiler<'a> {
     sights: FxHashMap<sight::Sight, Vec<Bit>>,
     threat_sights: FxHashMap<KindSet, Rc<[sight::Sight]>>,
     lines: TakenLines,
+    arrivals: twist::Arrivals,
 }
 
 impl<'a> Compiler<'a> {
     fn new(puzzle: &'a Puzzle, circuit: Circuit<'a>, fixed: Vec<Option<bool>>) -> Self {
-        let (conflicts, totals, sights, threat_sights, lines) = Default::default();
+        let (conflicts, totals, sights, threat_sights, lines, arrivals) = Default::default();
         Self {
             puzzle,
             infers: true,
@@ -167,6 +169,7 @@ impl<'a> Compiler<'a> {
             sights,
             threat_sights,
             lines,
+            arrivals,
         }
     }
 

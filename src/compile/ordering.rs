@@ -11,7 +11,7 @@ use crate::{
     error::Run,
     limits,
     model::{Gate, Lit, Model},
-    puzzle::{Line, Puzzle, Selector, Symmetry},
+    puzzle::{Line, Puzzle, Selector, Symmetry, Vector},
     run::Control,
     symmetry,
 };
@@ -36,7 +36,7 @@ pub fn permutations(puzzle: &Puzzle) -> Vec<Vec<u32>> {
 /// which is what an export promises. Also gives the number of those, the identity included.
 pub fn keep_leaders(puzzle: &Puzzle, model: Model, control: &Control) -> Run<(Model, usize)> {
     let mut group = symmetry::of_puzzle(puzzle);
-    group.retain(|symmetry| symmetry.shift == (0, 0) && symmetry.keeps_kinds());
+    group.retain(|symmetry| symmetry.shift == Vector::ZERO && symmetry.keeps_kinds());
     let variables = model.primaries;
     limits::MODEL_SIZE.check((group.len() - 1) * variables * SIZE_OF_A_COMPARISON)?;
     let mut circuit = Circuit::new(model, control)?;

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::Run,
-    puzzle::{Board, Demand, Pos, Selector},
+    puzzle::{Board, Demand, Pos, Selector, Vector},
 };
 
 /// About how many literals the demand takes, if it is one of this module's; otherwise 0.
@@ -70,7 +70,7 @@ impl Compiler<'_> {
         {
             for first in board.positions() {
                 let corners = [(0, 0), (down, right), (down + right, right - down), (right, -down)]
-                    .map(|(down, right)| board.offset(first, down, right));
+                    .map(|(down, right)| board.offset(first, Vector::flat(down, right)));
                 // A corner that is off the board satisfies the clause.
                 self.circuit
                     .clause(corners.map(|corner| corner.map_or(Bit::TRUE, |pos| !members[board.index(pos)])))?;

@@ -40,6 +40,10 @@ impl Compiler<'_> {
     fn keep_out_of_sight(&mut self, sights: &[Sight], targets: KindSet) -> Run<()> {
         for &sight in sights {
             let Sight { step, kinds: riders, blockable } = sight;
+            if !self.board.retraces(step) {
+                self.none_in_sight(sight, targets)?;
+                continue;
+            }
             let has_reverse = sights.contains(&Sight { step: step.reversed(), ..sight });
             // Between equals that nothing blocks, a step and its reverse forbid the same pairs.
             let is_mutual = !blockable && riders == targets;
@@ -74,7 +78,7 @@ impl Compiler<'_> {
             for kinds in one_sided.into_iter().filter(|kinds| !kinds.is_empty()) {
                 owners.push(self.line_is_taken(step, kinds, cells[0])?);
             }
-            self.at_most_one(Family::along(step.down, step.right), owners)?;
+            self.at_most_one(Family::along(step.by), owners)?;
         }
         Ok(())
     }

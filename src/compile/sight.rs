@@ -14,6 +14,7 @@ use super::{
     Compiler,
     bit::{Bit, Linear},
     hops::End,
+    twist::Way,
 };
 use crate::{
     analysis::{is_never_shielded, segments, steps_of},
@@ -63,7 +64,8 @@ impl Compiler<'_> {
         let sights = Rc::clone(self.threat_sights.entry(kinds).or_insert_with(|| threat_sights(self.puzzle, kinds)));
         for &sight in sights.iter().filter(|_| self.board.is_cell(pos)) {
             let Sight { step, kinds: riders, blockable } = sight;
-            let takes_line = !blockable && step.is_endless() && holds == Some(Selector::Empty);
+            let takes_line =
+                !blockable && step.is_endless() && holds == Some(Selector::Empty) && self.board.retraces(step);
             if takes_line && sights.contains(&Sight { step: step.reversed(), ..sight }) {
                 threats.push(self.line_is_taken(step, riders, pos)?);
             } else {
@@ -105,11 +107,8 @@ impl Compiler<'_> {
 
     /// Whether the kind does not hop, each direction brings at most one attack, and no two directions the same one.
     pub fn attacks_once_at_most(&self, kind: KindId) -> bool {
-        let same_way = |a: &Step, b: &Step| {
-            let [down, right, other_down, other_right] = [a.down, a.right, b.down, b.right].map(i64::from);
-            down * other_right == right * other_down && down * other_down + right * other_right > 0
-        };
         let Some(steps) = self.puzzle.kinds[kind].moves.plain().map(Move::steps) else { return false };
+        let same_way = |a: &Step, b: &Step| a.by.is_same_way(b.by);
         !self.puzzle.xray
             && self.board.edges == Edges::Open
             && !steps.iter().array_combinations().any(|[a, b]| same_way(a, b))
@@ -126,7 +125,7 @@ impl Compiler<'_> {
             return Ok(smallvec![self.sights[&sight][self.board.index(pos)]]);
         }
         let mut bits = SmallVec::new();
-        self.along_ray(pos, sight.step.reversed(), sight.blockable, |compiler, source, is_open| {
+        self.along_ray(pos, End::Target, sight.step.reversed(), sight.blockable, |compiler, source, is_open| {
             for kind in sight.kinds.iter() {
                 let piece = compiler.piece(kind, source);
                 bits.push(if is_open == Bit::TRUE { piece } else { compiler.circuit.and([piece, is_open])? });
@@ -158,7 +157,7 @@ impl Compiler<'_> {
             ways.extend(self.hop_paths(from, end, hop)?);
         }
         for &step in if end == End::Attacker { moves.clone() } else { moves.reversed() }.steps() {
-            self.along_ray(from, step, !self.puzzle.xray, |_, pos, is_open| {
+            self.along_ray(from, end, step, !self.puzzle.xray, |_, pos, is_open| {
                 ways.push((pos, is_open));
                 Ok(())
             })?;
@@ -168,14 +167,20 @@ impl Compiler<'_> {
         ways.chunk_by(|a, b| a.0 == b.0).map(any_open).collect()
     }
 
-    /// Visits each cell of a ray, with whether the way to it is open.
-    fn along_ray(
+    /// Visits each cell of a ray, with whether the way to it is open. From a target, these are the cells from which the
+    /// reverse of `step` reaches it.
+    pub fn along_ray(
         &mut self,
         from: Pos,
+        end: End,
         step: Step,
         blockable: bool,
         mut visit: impl FnMut(&mut Self, Pos, Bit) -> Run<()>,
     ) -> Run<()> {
+        if end == End::Target && !self.board.retraces(step) {
+            let sources = self.arrivals(Way::Ride { step: step.reversed(), blockable }, from)?;
+            return sources.into_iter().try_for_each(|(source, is_open)| visit(self, source, is_open));
+        }
         let (board, mut is_open, mut passed) = (self.board, Bit::TRUE, None);
         for pos in board.ray(from, step).filter(|&pos| board.is_cell(pos)) {
             if let Some(passed) = passed.replace(pos).filter(|_| blockable) {
@@ -204,8 +209,10 @@ impl Compiler<'_> {
 
     /// The distinct line variables of each direction and set of kinds, in a fixed order.
     pub fn line_variables(&self) -> Vec<(KindSet, Vec<Bit>)> {
-        let in_order =
-            self.lines.iter().sorted_by_key(|((step, kinds), _)| (step.down.abs() + step.right.abs(), *step, *kinds));
+        let in_order = self
+            .lines
+            .iter()
+            .sorted_by_key(|((step, kinds), _)| (step.by.parts().map(i64::abs).iter().sum::<i64>(), *step, *kinds));
         in_order
             .map(|((_, kinds), taken)| {
                 (*kinds, taken.iter().copied().filter(|bit| bit.lit().is_some()).unique_by(|bit| bit.lit()).collect())

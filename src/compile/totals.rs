@@ -16,7 +16,7 @@ use super::{
 use crate::{
     error::Run,
     model::{Lits, Term},
-    puzzle::{Focus, Group},
+    puzzle::{Focus, Group, Vector},
     source::Span,
 };
 
@@ -35,7 +35,8 @@ const LARGEST_COUNTED_PART: i64 = 4;
 /// Packings that are likely to tile the board together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
-    Lines { down: i32, right: i32 },
+    Lines(Vector),
+    Layers,
     Regions,
     Windows,
     Copies,
@@ -44,15 +45,15 @@ pub enum Family {
 }
 
 impl Family {
-    pub fn along(down: i32, right: i32) -> Self {
-        let (down, right) = (down, right).max((-down, -right));
-        Self::Lines { down, right }
+    pub fn along(by: Vector) -> Self {
+        Self::Lines(by.either_way())
     }
 
     fn of(group: Group) -> Self {
         match group {
-            Group::Line(line, _) => Self::along(line.direction().0, line.direction().1),
-            Group::Straight { down, right, .. } => Self::along(down, right),
+            Group::Line(line, _) => Self::along(line.direction()),
+            Group::Straight { by, .. } => Self::along(by),
+            Group::Layer(_) => Self::Layers,
             Group::Region(_) => Self::Regions,
             Group::Window { .. } => Self::Windows,
         }

@@ -1,8 +1,6 @@
 //! The positions of an area, and those that a set is drawn from.
 
-use itertools::iproduct;
-
-use super::{Area, Board, Corner, Expr, Focus, Group, Grouping, Line, Pos, Set};
+use super::{Area, Board, Corner, Expr, Focus, Form, Geometry, Group, Grouping, Line, Pos, Set, Vector};
 use crate::{error::Error, limits, source::Span};
 
 impl Area {
@@ -17,14 +15,17 @@ impl Area {
             Self::Listed(positions) => Ok(positions.clone()),
             Self::Block(corners, span) => {
                 let (first, last) = Self::bounds(corners, span, board, focus)?;
-                let size = u64::from(last.row - first.row + 1) * u64::from(last.col - first.col + 1);
+                let size: i64 = (last - first).parts().iter().map(|length| length + 1).product();
                 limits::POSITIONS.check(size).map_err(|error| error.at(span))?;
-                Ok(iproduct!(first.row..=last.row, first.col..=last.col).map(|(row, col)| Pos::new(row, col)).collect())
+                Ok(first.up_to(last).filter_map(|at| board.at(at)).collect())
             }
             Self::This(grouping) => {
                 Ok(focus.group(*grouping, board).map_or_else(Vec::new, |group| group.positions(board)))
             }
             Self::Group(group) => Ok(group.positions(board)),
+            Self::Border if board.form != Form::Rectangle => {
+                Ok(board.own_positions().filter(|&pos| board.is_on_border(pos)).collect())
+            }
             Self::Border => {
                 let sides =
                     [(Line::Row, 0), (Line::Row, board.rows - 1), (Line::Column, 0), (Line::Column, board.cols - 1)];
@@ -34,7 +35,7 @@ impl Area {
             }
             Self::Dark(_) | Self::Where(_) => {
                 board.check_walkable()?;
-                self.filter(board.positions(), board, focus)
+                self.filter(board.own_positions(), board, focus)
             }
             Self::Union(areas) => {
                 let mut positions = Vec::new();
@@ -60,6 +61,7 @@ impl Area {
     fn contains(&self, board: &Board, focus: Focus, pos: Pos) -> Result<bool, Error> {
         let in_group = |group: Group| match group {
             Group::Line(line, number) => line.through(board, pos) == number,
+            Group::Layer(layer) => pos.row / board.height == layer,
             Group::Region(region) => board.region(pos) == Some(region),
             Group::Window { .. } | Group::Straight { .. } => group.positions(board).contains(&pos),
         };
@@ -67,11 +69,12 @@ impl Area {
             Self::Listed(positions) => positions.binary_search(&pos).is_ok(),
             Self::Block(corners, span) => {
                 let (first, last) = Self::bounds(corners, span, board, focus)?;
-                (first.row..=last.row).contains(&pos.row) && (first.col..=last.col).contains(&pos.col)
+                let at = board.coordinates(pos);
+                at.zip(first, i64::max).zip(last, i64::min) == at
             }
             Self::This(grouping) => focus.group(*grouping, board).is_some_and(in_group),
             Self::Group(group) => in_group(*group),
-            Self::Border => pos.row == 0 || pos.col == 0 || pos.row == board.rows - 1 || pos.col == board.cols - 1,
+            Self::Border => board.is_on_border(pos),
             Self::Dark(dark) => board.is_dark(pos) == *dark,
             Self::Where(cond) => cond.constant(board, Focus::At(pos))?,
             Self::Union(areas) => {
@@ -82,31 +85,44 @@ impl Area {
         })
     }
 
-    /// The top left and bottom right positions of a block.
+    /// The least and the greatest coordinates of a block. Its corners may lie beyond the outline, unless they are one.
     pub fn bounds(
         (from, to): &(Corner, Corner),
         span: &Span,
         board: &Board,
         focus: Focus,
-    ) -> Result<(Pos, Pos), Error> {
-        let locate = |(row, col): &Corner| {
-            board.locate(row.constant(board, focus)?, col.constant(board, focus)?).map_err(|error| error.at(span))
+    ) -> Result<(Vector, Vector), Error> {
+        let coordinates = |[layer, row, col]: &Corner| -> Result<Vector, Error> {
+            let from_one = [layer.constant(board, focus)?, row.constant(board, focus)?, col.constant(board, focus)?];
+            Ok(Vector::of(from_one).map(|number| number.wrapping_sub(1)))
         };
-        let (from, to) = (locate(from)?, locate(to)?);
-        Ok((Pos::new(from.row.min(to.row), from.col.min(to.col)), Pos::new(from.row.max(to.row), from.col.max(to.col))))
+        let (from, to) = (coordinates(from)?, coordinates(to)?);
+        let is_off = |&at: &Vector| board.in_grid(at).is_none_or(|pos| from == to && !board.has(pos));
+        match [from, to].into_iter().find(is_off) {
+            Some(at) => Err(board.outside(at).at(span)),
+            None => Ok((from.zip(to, i64::min), from.zip(to, i64::max))),
+        }
     }
 
     /// Whether it is the same area under every focus.
     pub fn is_fixed(&self) -> bool {
         match self {
-            Self::Block(corners, _) => {
-                let ((a, b), (c, d)) = &**corners;
-                [a, b, c, d].into_iter().all(|expr| matches!(expr, Expr::Const(_)))
-            }
+            Self::Block(corners, _) => corners.0.iter().chain(&corners.1).all(|expr| matches!(expr, Expr::Const(_))),
             Self::This(_) => false,
             Self::Union(areas) => areas.iter().all(Self::is_fixed),
             Self::Listed(_) | Self::Group(_) | Self::Border | Self::Dark(_) | Self::Where(_) => true,
         }
+    }
+}
+
+impl Geometry {
+    /// Whether the position lies on the outline, joined or not.
+    fn is_on_border(&self, pos: Pos) -> bool {
+        let (at, cols) = (self.coordinates(pos), self.cols_of(pos.row));
+        let is_outer = |index: i64, size: u32| index == 0 || index == i64::from(size) - 1;
+        [cols.start, cols.end - 1].contains(&pos.col)
+            || is_outer(at.down, self.height)
+            || self.form == Form::Cuboid && is_outer(at.deep, self.layers)
     }
 }
 
@@ -144,7 +160,7 @@ impl Set {
     pub fn positions(&self, board: &Board, focus: Focus) -> Result<Vec<Pos>, Error> {
         match self.scope(board, focus)? {
             Some(positions) => Ok(positions),
-            None => board.check_walkable().map(|()| board.positions().collect()),
+            None => board.check_walkable().map(|()| board.own_positions().collect()),
         }
     }
 }

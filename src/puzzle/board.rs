@@ -1,24 +1,11 @@
-//! The board: its size, its edges, and what lies on each position.
+//! The board: its geometry, and what lies on each position.
 
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::Line;
+use super::{Edges, Form, Geometry, Line, Pos};
 use crate::{error::Error, limits};
-
-/// A position, from 0, with (0, 0) at the top left. Positions sort row by row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pos {
-    pub row: u32,
-    pub col: u32,
-}
-
-impl Pos {
-    pub const fn new(row: u32, col: u32) -> Self {
-        Self { row, col }
-    }
-}
 
 /// Ordered so that the greater one wins where two are stated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,14 +13,6 @@ pub enum Terrain {
     Cell,
     Hole,
     Wall,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Edges {
-    Open,
-    /// Left and right are joined.
-    Cylinder,
-    Torus,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,11 +44,11 @@ impl Regions {
 }
 
 /// Takes no memory for plain cells, so a board may have far more of them than would fit.
+///
+/// What its grid has beyond its outline is holes, so code that goes by cells needs to know of no outline.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub rows: u32,
-    pub cols: u32,
-    pub edges: Edges,
+    pub geometry: Geometry,
     pub regions: Option<Arc<Regions>>,
     blocked: Arc<FxHashMap<Pos, Terrain>>,
     numbers: Arc<FxHashMap<Pos, i64>>,
@@ -77,43 +56,67 @@ pub struct Board {
     line_numbers: Arc<FxHashMap<(Line, u32), i64>>,
 }
 
-impl Board {
-    /// A board of plain cells with open edges.
-    pub fn new(rows: u32, cols: u32) -> Self {
-        let (blocked, numbers, line_numbers) = Default::default();
-        Self { rows, cols, edges: Edges::Open, regions: None, blocked, numbers, line_numbers }
-    }
+impl Deref for Board {
+    type Target = Geometry;
 
-    pub fn area(&self) -> u64 {
-        u64::from(self.rows) * u64::from(self.cols)
+    fn deref(&self) -> &Geometry {
+        &self.geometry
     }
+}
 
-    pub fn is_square(&self) -> bool {
+/// A board of squares whose rows and columns are lines of attack. Only such a board makes one, so whatever holds
+/// there alone, such as a theorem or a construction, takes one of these.
+#[derive(Clone, Copy)]
+pub struct Rectangle {
+    pub rows: u32,
+    pub cols: u32,
+    /// Never [`Edges::Moebius`].
+    pub edges: Edges,
+    is_all_cells: bool,
+}
+
+impl Rectangle {
+    pub fn is_square(self) -> bool {
         self.rows == self.cols
     }
 
     /// Whether every position is a cell and no edges are joined.
-    pub fn is_plain(&self) -> bool {
-        self.edges == Edges::Open && self.blocked.is_empty()
+    pub fn is_plain(self) -> bool {
+        self.edges == Edges::Open && self.is_all_cells
+    }
+}
+
+impl Board {
+    /// A rectangle of plain cells with open edges.
+    pub fn new(rows: u32, cols: u32) -> Self {
+        let (blocked, numbers, line_numbers) = Default::default();
+        Self {
+            geometry: Geometry::new(Form::Rectangle, [1, rows, cols]),
+            regions: None,
+            blocked,
+            numbers,
+            line_numbers,
+        }
     }
 
-    pub fn index(&self, pos: Pos) -> usize {
-        pos.row as usize * self.cols as usize + pos.col as usize
+    /// The same grid as a board of another form, which has as many rows and columns.
+    pub fn reshaped(mut self, geometry: Geometry) -> Self {
+        self.geometry = geometry;
+        if matches!(geometry.form, Form::Triangle | Form::Hexagon) {
+            geometry.positions().filter(|&pos| !geometry.has(pos)).for_each(|pos| self.block(pos, Terrain::Hole));
+        }
+        self
     }
 
-    pub fn pos(&self, index: usize) -> Pos {
-        Pos::new((index / self.cols as usize) as u32, (index % self.cols as usize) as u32)
+    pub fn rectangle(&self) -> Option<Rectangle> {
+        let Geometry { form, rows, cols, edges, .. } = self.geometry;
+        let is_all_cells = self.blocked.is_empty();
+        (form == Form::Rectangle && edges != Edges::Moebius).then_some(Rectangle { rows, cols, edges, is_all_cells })
     }
 
     /// Fails if the board is too large to go through position by position.
     pub fn check_walkable(&self) -> Result<(), Error> {
         limits::POSITIONS.check(self.area())
-    }
-
-    /// Row by row.
-    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
-        let cols = self.cols;
-        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
@@ -135,6 +138,11 @@ impl Board {
     /// The holes and walls, in no particular order.
     pub fn blocked(&self) -> impl Iterator<Item = (Pos, Terrain)> {
         self.blocked.iter().map(|(&pos, &terrain)| (pos, terrain))
+    }
+
+    /// Those of them that lie within the outline.
+    pub fn obstacles(&self) -> impl Iterator<Item = (Pos, Terrain)> {
+        self.blocked().filter(|&(pos, _)| self.has(pos))
     }
 
     pub fn has_walls(&self) -> bool {
@@ -188,66 +196,9 @@ impl Board {
         self.regions.as_ref()?.of[self.index(pos)]
     }
 
-    /// `a1` is dark.
+    /// `a1` of the first layer is dark. Hexagons have no two colours.
     pub fn is_dark(&self, pos: Pos) -> bool {
-        (self.rows - 1 - pos.row + pos.col).is_multiple_of(2)
-    }
-
-    /// The position that users call `(row, col)`, counting from 1.
-    pub fn locate(&self, row: i64, col: i64) -> Result<Pos, Error> {
-        if !(1..=i64::from(self.rows)).contains(&row) || !(1..=i64::from(self.cols)).contains(&col) {
-            return Err(Error::input(format!("({row}, {col}) is outside the {} x {} board", self.rows, self.cols)));
-        }
-        Ok(Pos::new(row as u32 - 1, col as u32 - 1))
-    }
-
-    /// The position with a chess name such as `c4`; `None` if `name` does not look like one.
-    pub fn square(&self, name: &str) -> Option<Result<Pos, Error>> {
-        let (file, rank) = Self::file_and_rank(name)?;
-        let outside = |_| Error::input(format!("`{name}` is outside the {} x {} board", self.rows, self.cols));
-        Some(self.locate(i64::from(self.rows) - rank + 1, file).map_err(outside))
-    }
-
-    /// The file and rank, from 1, of a word that is letters and then digits.
-    pub fn file_and_rank(name: &str) -> Option<(i64, i64)> {
-        let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
-        if letters.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        let add_letter = |file: i64, letter: u8| {
-            file.saturating_mul(26).saturating_add(i64::from(letter.to_ascii_lowercase() - b'a') + 1)
-        };
-        Some((letters.bytes().fold(0, add_letter), digits.parse().unwrap_or(i64::MAX)))
-    }
-
-    /// The chess name of `pos`.
-    pub fn name(&self, pos: Pos) -> String {
-        format!("{}{}", Self::file_name(pos.col), self.rows - pos.row)
-    }
-
-    /// The first few of the positions, written as an area.
-    pub fn list(&self, positions: &[Pos]) -> String {
-        const SHOWN: usize = 6;
-        let names: Vec<String> = positions.iter().take(SHOWN).map(|&pos| self.name(pos)).collect();
-        format!("{{{}{}}}", names.join(", "), if positions.len() > SHOWN { ", …" } else { "" })
-    }
-
-    /// `a` to `z`, then `aa`, `ab` and so on.
-    pub fn file_name(col: u32) -> String {
-        let mut name = if col < 26 { String::new() } else { Self::file_name(col / 26 - 1) };
-        name.push(char::from(b'a' + (col % 26) as u8));
-        name
-    }
-
-    /// The position `down` and `right` of `pos`, across joined edges; `None` past an open one.
-    pub fn offset(&self, pos: Pos, down: i64, right: i64) -> Option<Pos> {
-        let along = |from: u32, by: i64, size: u32, joined: bool| {
-            let (to, size) = (i64::from(from) + by, i64::from(size));
-            if (0..size).contains(&to) { Some(to as u32) } else { joined.then(|| to.rem_euclid(size) as u32) }
-        };
-        Some(Pos::new(
-            along(pos.row, down, self.rows, self.edges == Edges::Torus)?,
-            along(pos.col, right, self.cols, self.edges != Edges::Open)?,
-        ))
+        let at = self.coordinates(pos);
+        (at.deep + i64::from(self.height) - 1 - at.down + at.right) % 2 == 0
     }
 }

@@ -1,6 +1,6 @@
 //! The values of expressions and conditions that no placement affects.
 
-use super::{Board, Cond, Coordinate, Expr, Focus, Group, Line, Selector, overflow};
+use super::{Board, Cond, Coordinate, Expr, Focus, Group, Selector, Vector, overflow};
 use crate::error::Error;
 
 impl Expr {
@@ -30,17 +30,9 @@ impl Expr {
     pub fn constant(&self, board: &Board, focus: Focus) -> Result<i64, Error> {
         match self {
             Self::Const(value) => Ok(*value),
-            Self::Coordinate(coordinate) => match (coordinate, focus) {
-                (Coordinate::Row, Focus::At(pos)) => Ok(i64::from(pos.row) + 1),
-                (Coordinate::Col, Focus::At(pos)) => Ok(i64::from(pos.col) + 1),
-                (Coordinate::Number, Focus::At(pos)) => Ok(board.number(pos).unwrap_or(0)),
-                (Coordinate::Number, Focus::Group(Group::Line(line, index))) => {
-                    Ok(board.line_number(line, index).unwrap_or(0))
-                }
-                (Coordinate::Row, Focus::Group(Group::Line(Line::Row, number)))
-                | (Coordinate::Col, Focus::Group(Group::Line(Line::Column, number))) => Ok(i64::from(number) + 1),
-                _ => Err(Error::input("there is no current position here")),
-            },
+            Self::Coordinate(coordinate) => {
+                coordinate.value(board, focus).ok_or_else(|| Error::input("there is no current position here"))
+            }
             Self::Add(terms) => terms
                 .iter()
                 .try_fold(0i64, |sum, term| sum.checked_add(term.constant(board, focus)?).ok_or_else(overflow)),
@@ -60,6 +52,33 @@ impl Expr {
             }
             _ => Err(Error::input("this depends on the placement, but a constant is needed")),
         }
+    }
+}
+
+impl Coordinate {
+    /// `None` for `number`.
+    pub fn axis(self) -> Option<Vector> {
+        match self {
+            Self::Layer => Some(Vector::DEEP),
+            Self::Row => Some(Vector::DOWN),
+            Self::Col => Some(Vector::RIGHT),
+            Self::Number => None,
+        }
+    }
+
+    /// The parser lets a coordinate into a group only if all its positions share it.
+    fn value(self, board: &Board, focus: Focus) -> Option<i64> {
+        let pos = match (focus, self) {
+            (Focus::At(pos), Self::Number) => return Some(board.number(pos).unwrap_or(0)),
+            (Focus::At(pos), _) => pos,
+            (Focus::Group(Group::Line(line, index)), Self::Number) => {
+                return Some(board.line_number(line, index).unwrap_or(0));
+            }
+            (Focus::Group(Group::Line(line, index)), _) => line.start(board, index),
+            (Focus::Group(Group::Layer(layer)), Self::Layer) => return Some(i64::from(layer) + 1),
+            _ => return None,
+        };
+        Some(board.coordinates(pos).dot(self.axis()?) + 1)
     }
 }
 

@@ -1,117 +1,112 @@
-//! The copies of shapes that lie on a board, each once. Only one of each orientation and size is stored.
+//! The copies of shapes that lie on a board, each once.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::{BTreeMap, BTreeSet};
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::{Board, Edges, Focus, Offset, Pos, Shape, Transform};
+use super::{Board, Edges, Focus, Pos, Shape, Symmetry, Transform, Vector, stencil::Stencil};
 use crate::{error::Error, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Copies {
-    /// No two are shifts of each other.
-    stencils: Vec<Stencil>,
-}
-
-/// The copies that are shifts of one another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Stencil {
-    /// The least of them, in order. A copy's *corner* is its shift from this one.
-    first: Vec<Pos>,
-    corners: (Range<u32>, Range<u32>),
-    /// The shifts across joined edges that leave a copy as it is.
-    periods: Vec<Offset>,
+pub enum Copies {
+    /// On a rectangle, which may be too large to list them. No two are shifts of each other.
+    Shifted(Vec<Stencil>),
+    /// In order, and for each index of a position, the numbers of those that hold it.
+    Listed { copies: Vec<Vec<Pos>>, through: Vec<Vec<u32>> },
 }
 
 impl Copies {
     /// Wherever the shapes, which have equally many positions, can be moved to.
     pub fn of(shapes: impl IntoIterator<Item = Shape>, board: &Board) -> Result<Self, Error> {
+        let Some(rectangle) = board.rectangle() else { return Self::listed(shapes, board) };
         let (mut stencils, mut size) = (BTreeMap::new(), 0u64);
-        for stencil in shapes.into_iter().filter_map(|shape| Stencil::of(&shape, board)) {
+        for stencil in shapes.into_iter().filter_map(|shape| Stencil::of(&shape, board, rectangle)) {
             if !stencils.contains_key(&stencil.first) {
                 size = size.saturating_add(stencil.size());
                 limits::COPIES.check(size)?;
                 stencils.insert(stencil.first.clone(), stencil);
             }
         }
-        Ok(Self { stencils: stencils.into_values().collect() })
+        Ok(Self::Shifted(stencils.into_values().collect()))
+    }
+
+    fn listed(shapes: impl IntoIterator<Item = Shape>, board: &Board) -> Result<Self, Error> {
+        let (mut copies, mut visited) = (BTreeSet::new(), 0u64);
+        for shape in shapes {
+            visited += board.area() * shape.len() as u64;
+            limits::POSITIONS.check(visited)?;
+            // Moved once round a Möbius strip, a shape is upside down.
+            let flipped = shape.iter().map(|&at| Transform::FLIP.apply_to_vector(at)).collect_vec();
+            for shape in std::iter::once(shape).chain((board.edges == Edges::Moebius).then_some(flipped)) {
+                copies.extend(board.own_positions().filter_map(|first| board.copy_from(first, &shape)));
+            }
+        }
+        board.check_walkable()?;
+        let mut through = vec![Vec::new(); board.area() as usize];
+        for (copy, number) in copies.iter().zip(0..) {
+            copy.iter().for_each(|&pos| through[board.index(pos)].push(number));
+        }
+        Ok(Self::Listed { copies: copies.into_iter().collect(), through })
     }
 
     /// How many positions each copy has.
     pub fn positions_of_each(&self) -> usize {
-        self.stencils.first().map_or(0, |stencil| stencil.first.len())
+        match self {
+            Self::Shifted(stencils) => stencils.first().map_or(0, |stencil| stencil.first.len()),
+            Self::Listed { copies, .. } => copies.first().map_or(0, Vec::len),
+        }
     }
 
     /// A bound on the positions of all copies together.
     pub fn size(&self) -> u64 {
-        self.stencils.iter().map(Stencil::size).sum()
+        match self {
+            Self::Shifted(stencils) => stencils.iter().map(Stencil::size).sum(),
+            Self::Listed { copies, .. } => (copies.len() * self.positions_of_each()) as u64,
+        }
     }
 
     /// Each with its positions in order. Under a position, only the copies that hold it.
     pub fn under<'a>(&'a self, focus: Focus, board: &'a Board) -> Box<dyn Iterator<Item = Vec<Pos>> + 'a> {
-        let stencils = self.stencils.iter();
-        match focus {
-            Focus::At(pos) => Box::new(stencils.flat_map(move |stencil| {
-                let back = move |own: &Pos| board.offset(pos, -i64::from(own.row), -i64::from(own.col));
-                stencil.first.iter().filter_map(back).filter_map(|corner| stencil.copy_at(corner, board))
-            })),
-            _ => Box::new(stencils.flat_map(|stencil| {
-                let corners = iproduct!(stencil.corners.0.clone(), stencil.corners.1.clone());
-                corners.filter_map(|(row, col)| stencil.copy_at(Pos::new(row, col), board))
-            })),
+        match (self, focus) {
+            (Self::Shifted(stencils), Focus::At(pos)) => {
+                Box::new(stencils.iter().flat_map(move |stencil| stencil.copies_through(pos, board)))
+            }
+            (Self::Shifted(stencils), _) => Box::new(stencils.iter().flat_map(|stencil| stencil.copies(board))),
+            (Self::Listed { copies, through }, Focus::At(pos)) => {
+                Box::new(through[board.index(pos)].iter().map(|&number| copies[number as usize].clone()))
+            }
+            (Self::Listed { copies, .. }, _) => Box::new(copies.iter().cloned()),
         }
     }
 
     /// A list that tells the copies' images under a symmetry of the board from any other copies.
-    pub fn outline(&self, transform: Transform, board: &Board) -> Vec<Vec<Pos>> {
-        let image = |stencil: &Stencil| {
-            let offsets = stencil.first.iter().map(|pos| transform.apply_to_vector((pos.row.into(), pos.col.into())));
-            Stencil::of(&offsets.collect_vec(), board).map(|image| image.first)
+    pub fn outline(&self, symmetry: &Symmetry, board: &Board) -> Vec<Vec<Pos>> {
+        let of_stencil = |stencil: &Stencil| {
+            let offsets = stencil.first.iter().map(|&pos| symmetry.transform.apply_to_vector(board.coordinates(pos)));
+            Stencil::of(&offsets.collect_vec(), board, board.rectangle()?).map(|image| image.first)
         };
-        self.stencils.iter().filter_map(image).sorted_unstable().collect()
+        let of_copy = |copy: &Vec<Pos>| copy.iter().map(|&pos| symmetry.pos(board, pos)).sorted_unstable().collect();
+        match self {
+            Self::Shifted(stencils) => stencils.iter().filter_map(of_stencil).sorted_unstable().collect(),
+            Self::Listed { copies, .. } => copies.iter().map(of_copy).sorted_unstable().collect(),
+        }
     }
 }
 
 impl Board {
     /// Whether the shape has a copy.
-    pub fn holds(&self, shape: &[Offset]) -> bool {
-        Stencil::of(shape, self).is_some()
-    }
-}
-
-impl Stencil {
-    /// `None` if the shape does not fit, or if two of its positions meet across joined edges.
-    fn of(shape: &[Offset], board: &Board) -> Option<Self> {
-        let (rows_join, cols_join) = (board.edges == Edges::Torus, board.edges != Edges::Open);
-        let (top, left) = (shape.iter().map(|offset| offset.0).min()?, shape.iter().map(|offset| offset.1).min()?);
-        let moved = |origin: Offset| {
-            let positions = shape.iter().map(|at| board.offset(Pos::new(0, 0), at.0 - origin.0, at.1 - origin.1));
-            positions.collect::<Option<Vec<_>>>().map(|positions| positions.into_iter().sorted_unstable().collect_vec())
-        };
-        // Along joined edges any of its positions may be the first.
-        let origins = shape.iter().map(|at| (if rows_join { at.0 } else { top }, if cols_join { at.1 } else { left }));
-        let copies: Vec<_> = origins.unique().map(|origin| Some((moved(origin)?, origin))).collect::<Option<_>>()?;
-        let (first, origin) = copies.iter().min().filter(|(first, _)| first.iter().all_unique())?.clone();
-        let alike = copies.iter().filter(|(copy, other)| *copy == first && *other != origin);
-        let periods = alike.map(|(_, other)| (other.0 - origin.0, other.1 - origin.1)).collect();
-        let (bottom, right) = (first.iter().map(|pos| pos.row).max()?, first.iter().map(|pos| pos.col).max()?);
-        let corners =
-            (0..board.rows - if rows_join { 0 } else { bottom }, 0..board.cols - if cols_join { 0 } else { right });
-        Some(Self { first, corners, periods })
-    }
-
-    fn size(&self) -> u64 {
-        (u64::from(self.corners.0.end) * u64::from(self.corners.1.end)).saturating_mul(self.first.len() as u64)
-    }
-
-    /// `None` if it leaves the board, or has a lesser corner too.
-    fn copy_at(&self, corner: Pos, board: &Board) -> Option<Vec<Pos>> {
-        if self.periods.iter().any(|&(down, right)| board.offset(corner, down, right) < Some(corner)) {
-            return None;
+    pub(super) fn holds(&self, shape: &[Vector]) -> bool {
+        match self.rectangle() {
+            Some(rectangle) => Stencil::of(shape, self, rectangle).is_some(),
+            None => self.own_positions().any(|first| self.copy_from(first, shape).is_some()),
         }
-        let positions = self.first.iter().map(|pos| board.offset(corner, pos.row.into(), pos.col.into()));
-        let mut positions: Vec<Pos> = positions.collect::<Option<_>>()?;
-        positions.sort_unstable();
-        Some(positions)
+    }
+
+    /// The copy with the shape's first offset on `first`, unless it leaves the board or meets itself.
+    fn copy_from(&self, first: Pos, shape: &[Vector]) -> Option<Vec<Pos>> {
+        let mut copy: Vec<Pos> = shape.iter().map(|&at| self.offset(first, at - shape[0])).collect::<Option<_>>()?;
+        copy.sort_unstable();
+        copy.dedup();
+        (copy.len() == shape.len()).then_some(copy)
     }
 }

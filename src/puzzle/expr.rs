@@ -23,16 +23,16 @@ pub enum Focus<'a> {
     At(Pos),
 }
 
-/// A row and a column from 1, neither of which depends on the placement.
-pub type Corner = (Expr, Expr);
+/// A layer, a row and a column from 1, none of which depends on the placement.
+pub type Corner = [Expr; 3];
 
 #[derive(Clone, Debug)]
 pub enum Area {
     /// Positions known when the puzzle is read, in order.
     Listed(Vec<Pos>),
-    /// The rectangle with these corners.
+    /// The positions whose coordinates lie between those of these corners.
     Block(Box<(Corner, Corner)>, Span),
-    /// The line or region of the current position.
+    /// The line, layer or region of the current position.
     This(Grouping),
     Group(Group),
     Border,
@@ -77,6 +77,7 @@ pub enum Domain {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coordinate {
+    Layer,
     Row,
     Col,
     Number,

@@ -13,7 +13,7 @@ pub enum Manner {
     Cannon,
     /// The cell just past the first piece.
     Grasshopper,
-    /// One leap, unless a piece or a wall is on its [first step](Step::first_of_leap).
+    /// One leap, unless a piece or a wall is on its [first step](super::Lattice::first_of_leap).
     Lame,
 }
 
@@ -41,7 +41,7 @@ impl Gait {
     fn new(steps: Move, hops: impl IntoIterator<Item = Hop>) -> Self {
         let can_land = |hop: &Hop| hop.step.range > u32::from(hop.manner != Manner::Lame);
         let longest_first = hops.into_iter().filter(can_land).sorted().rev();
-        Self { steps, hops: longest_first.unique_by(|hop| (hop.manner, hop.step.down, hop.step.right)).collect() }
+        Self { steps, hops: longest_first.unique_by(|hop| (hop.manner, hop.step.by)).collect() }
     }
 
     pub fn hopping(manner: Manner, moves: &Move) -> Self {
@@ -90,13 +90,5 @@ impl Gait {
     fn map(&self, change: impl Fn(Step) -> Step) -> Self {
         let steps = Move::new(self.steps.steps().iter().map(|&step| change(step)));
         Self::new(steps, self.hops.iter().map(|&Hop { manner, step }| Hop { manner, step: change(step) }))
-    }
-}
-
-impl Step {
-    /// The step to a neighbour that a lame leap starts with: along its longer side, or else diagonal.
-    pub fn first_of_leap(self) -> (i64, i64) {
-        let longer = self.down.abs().max(self.right.abs());
-        ((self.down / longer).into(), (self.right / longer).into())
     }
 }

@@ -1,65 +1,9 @@
-//! Groups of positions: rows, diagonals, regions, windows and straight lines.
+//! Groups of positions: lines, layers, regions, windows and straight lines.
 
 use itertools::iproduct;
-use num_integer::gcd;
 
-use super::{Board, Edges, Focus, Pos};
+use super::{Board, Edges, Focus, Form, Geometry, Line, Pos, Vector};
 use crate::{error::Error, limits};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Line {
-    Row,
-    Column,
-    /// Down to the right.
-    Diagonal,
-    Antidiagonal,
-}
-
-impl Line {
-    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::Antidiagonal];
-
-    /// One step along the line, down and right.
-    pub fn direction(self) -> (i32, i32) {
-        match self {
-            Self::Row => (0, 1),
-            Self::Column => (1, 0),
-            Self::Diagonal => (1, 1),
-            Self::Antidiagonal => (1, -1),
-        }
-    }
-
-    /// How many lines of this direction the board has.
-    pub fn count(self, board: &Board) -> u32 {
-        match (self, board.edges) {
-            (Self::Row, _) => board.rows,
-            (Self::Column, _) | (_, Edges::Cylinder) => board.cols,
-            (_, Edges::Open) => board.rows + board.cols - 1,
-            (_, Edges::Torus) => gcd(board.rows, board.cols),
-        }
-    }
-
-    /// The number, from 0, of the line through `pos`.
-    pub fn through(self, board: &Board, pos: Pos) -> u32 {
-        match self {
-            Self::Row => pos.row,
-            Self::Column => pos.col,
-            Self::Diagonal => (pos.col + (board.rows - 1 - pos.row)) % self.count(board),
-            Self::Antidiagonal => (pos.col + pos.row) % self.count(board),
-        }
-    }
-
-    fn positions(self, board: &Board, number: u32) -> Vec<Pos> {
-        let period = self.count(board);
-        let in_row = |row: u32| {
-            let first = (number + period - self.through(board, Pos::new(row, 0))) % period;
-            (first..board.cols).step_by(period as usize).map(move |col| Pos::new(row, col))
-        };
-        match self {
-            Self::Row => (0..board.cols).map(|col| Pos::new(number, col)).collect(),
-            _ => (0..board.rows).flat_map(in_row).collect(),
-        }
-    }
-}
 
 /// A family of groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +11,9 @@ pub enum Grouping {
     Lines(Line),
     /// The rows, or the columns, that have a number beside them.
     Numbered(Line),
+    Layers,
     Regions,
+    /// Of a [`Rectangle`](super::Rectangle). Elsewhere windows are the copies of a shape.
     Windows {
         rows: u32,
         cols: u32,
@@ -79,6 +25,7 @@ pub enum Grouping {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
     Line(Line, u32),
+    Layer(u32),
     Region(u32),
     Window {
         corner: Pos,
@@ -88,8 +35,7 @@ pub enum Group {
     /// From `start` to the edge, by the shortest step of that slope.
     Straight {
         start: Pos,
-        down: i32,
-        right: i32,
+        by: Vector,
     },
 }
 
@@ -101,6 +47,7 @@ impl Grouping {
                 let numbered = (0..line.count(board)).filter(move |&index| board.line_number(line, index).is_some());
                 Box::new(numbered.map(move |index| Group::Line(line, index)))
             }
+            Self::Layers => Box::new((0..board.layers).map(Group::Layer)),
             Self::Regions => {
                 let count = board.regions.as_ref().map_or(0, |regions| regions.labels.len());
                 Box::new((0..count as u32).map(Group::Region))
@@ -112,9 +59,7 @@ impl Grouping {
                 Box::new(corners.map(move |(row, col)| Group::Window { corner: Pos::new(row, col), rows, cols }))
             }
             Self::Straights => {
-                let of_slope = move |(down, right)| {
-                    board.positions().filter_map(move |start| straight_from(start, down, right, board))
-                };
+                let of_slope = move |by| board.own_positions().filter_map(move |start| straight_from(start, by, board));
                 Box::new(slopes(board)?.flat_map(of_slope))
             }
         })
@@ -124,17 +69,19 @@ impl Grouping {
     pub fn under<'a>(self, focus: Focus, board: &'a Board) -> Result<Box<dyn Iterator<Item = Group> + 'a>, Error> {
         let Focus::At(pos) = focus else { return self.groups(board) };
         Ok(match self {
-            Self::Lines(_) | Self::Numbered(_) | Self::Regions => Box::new(self.around(board, pos).into_iter()),
+            Self::Lines(_) | Self::Numbered(_) | Self::Layers | Self::Regions => {
+                Box::new(self.around(board, pos).into_iter())
+            }
             Self::Windows { rows, cols } => {
                 let (tops, lefts) = window_corners(rows, cols, board);
                 let corners = iproduct!(0..i64::from(rows), 0..i64::from(cols))
-                    .filter_map(move |(up, left)| board.offset(pos, -up, -left))
+                    .filter_map(move |(up, left)| board.offset(pos, -Vector::flat(up, left)))
                     .filter(move |corner| corner.row < tops && corner.col < lefts);
                 Box::new(corners.map(move |corner| Group::Window { corner, rows, cols }))
             }
-            Self::Straights => Box::new(slopes(board)?.filter_map(move |(down, right)| {
-                let back = |&pos: &Pos| board.offset(pos, (-down).into(), (-right).into());
-                straight_from(std::iter::successors(Some(pos), back).last()?, down, right, board)
+            Self::Straights => Box::new(slopes(board)?.filter_map(move |by| {
+                let back = |&pos: &Pos| board.offset(pos, -by);
+                straight_from(std::iter::successors(Some(pos), back).last()?, by, board)
             })),
         })
     }
@@ -147,6 +94,7 @@ impl Grouping {
                 let index = line.through(board, pos);
                 board.line_number(line, index).map(|_| Group::Line(line, index))
             }
+            Self::Layers => Some(Group::Layer(pos.row / board.height)),
             Self::Regions => board.region(pos).map(Group::Region),
             Self::Windows { .. } | Self::Straights => None,
         }
@@ -160,16 +108,16 @@ fn window_corners(rows: u32, cols: u32, board: &Board) -> (u32, u32) {
 }
 
 /// The shortest step of each slope.
-fn slopes(board: &Board) -> Result<impl Iterator<Item = (i32, i32)> + use<>, Error> {
+fn slopes(board: &Board) -> Result<impl Iterator<Item = Vector> + use<>, Error> {
     limits::POSITIONS.check(board.area().saturating_mul(board.area()) / 8)?;
-    let (rows, cols) = (board.rows as i32, board.cols as i32);
-    Ok(iproduct!(0..rows, 1 - cols..cols).filter(|&(down, right)| (down, right) > (0, 0) && gcd(down, right) == 1))
+    let longest = board.size().map(|side| side - 1);
+    Ok((-longest).up_to(longest).filter(|&by| by > Vector::ZERO && by.direction() == by))
 }
 
 /// The line of this slope whose first position is `start`, if it has a second.
-fn straight_from(start: Pos, down: i32, right: i32, board: &Board) -> Option<Group> {
-    let goes_on = |sign: i64| board.offset(start, sign * i64::from(down), sign * i64::from(right)).is_some();
-    (goes_on(1) && !goes_on(-1)).then_some(Group::Straight { start, down, right })
+fn straight_from(start: Pos, by: Vector, board: &Board) -> Option<Group> {
+    let goes_on = |sign: i64| board.offset(start, by * sign).is_some();
+    (goes_on(1) && !goes_on(-1)).then_some(Group::Straight { start, by })
 }
 
 impl Group {
@@ -177,19 +125,20 @@ impl Group {
     pub fn positions(self, board: &Board) -> Vec<Pos> {
         match self {
             Self::Line(line, number) => line.positions(board, number),
+            Self::Layer(layer) => iproduct!(layer * board.height..(layer + 1) * board.height, 0..board.cols)
+                .map(|(row, col)| Pos::new(row, col))
+                .collect(),
             Self::Region(region) => {
                 board.regions.as_ref().map_or_else(Vec::new, |regions| regions.members[region as usize].clone())
             }
             Self::Window { corner, rows, cols } => {
                 let mut positions: Vec<Pos> = iproduct!(0..rows, 0..cols)
-                    .filter_map(|(down, right)| board.offset(corner, down.into(), right.into()))
+                    .filter_map(|(down, right)| board.offset(corner, Vector::flat(down.into(), right.into())))
                     .collect();
                 positions.sort_unstable();
                 positions
             }
-            Self::Straight { start, down, right } => {
-                std::iter::successors(Some(start), |&pos| board.offset(pos, down.into(), right.into())).collect()
-            }
+            Self::Straight { start, by } => std::iter::successors(Some(start), |&pos| board.offset(pos, by)).collect(),
         }
     }
 
@@ -201,6 +150,10 @@ impl Group {
             [] => format!("an empty {what}"),
         };
         match self {
+            Self::Layer(layer) => format!("layer {}", layer + 1),
+            Self::Line(Line::Pillar, _) => ends("pillar"),
+            Self::Line(Line::Row, _) if board.form == Form::Cuboid => ends("row"),
+            Self::Line(Line::Column, _) if board.form == Form::Cuboid => ends("column"),
             Self::Line(Line::Row, row) => format!("row {}", row + 1),
             Self::Line(Line::Column, col) => format!("column {}", col + 1),
             Self::Line(Line::Diagonal, _) => ends("diagonal"),
@@ -210,6 +163,16 @@ impl Group {
             }
             Self::Window { corner, .. } => format!("the window at {}", board.name(corner)),
             Self::Straight { .. } => ends("line"),
+        }
+    }
+
+    /// Rules count rows from the top, and pictures of squares label ranks from the bottom, so a line gets both names.
+    pub fn describe_as_drawn(self, board: &Board) -> String {
+        let name = self.describe(board);
+        match (self, board.form) {
+            (Self::Line(Line::Row, row), Form::Rectangle) => format!("{name} (rank {})", board.rows - row),
+            (Self::Line(Line::Column, col), Form::Rectangle) => format!("{name} (file {})", Geometry::file_name(col)),
+            _ => name,
         }
     }
 }

@@ -7,31 +7,41 @@ mod copies;
 mod distinct;
 mod expr;
 mod gait;
+mod geometry;
 mod group;
 mod islands;
 mod kind;
+mod lattice;
+mod line;
 mod moves;
+mod names;
 mod placement;
 mod random;
 mod rule;
 mod shape;
+mod stencil;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod vector;
 
-pub use board::{Board, Edges, Pos, Regions, Terrain};
+pub use board::{Board, Rectangle, Regions, Terrain};
 pub use copies::Copies;
 pub use distinct::{Compared, Measure};
 pub use expr::{Area, Comparison, Cond, Coordinate, Corner, Domain, Expr, Focus, Operator, Selector, Set, overflow};
 pub use gait::{Gait, Hop, Manner};
-pub use group::{Group, Grouping, Line};
+pub use geometry::{Edges, Form, Geometry, Pos};
+pub use group::{Group, Grouping};
 pub use islands::Islands;
 pub use kind::{COLOURS, Kind, KindId, KindSet};
+pub use lattice::Lattice;
+pub use line::Line;
 pub use moves::{Move, Step};
 pub use placement::Placement;
 pub use rule::{Demand, Objective, Rule, Sense};
-pub use shape::{Freedom, Offset, Shape, polyominoes};
+pub use shape::{Freedom, Shape, polyominoes};
 pub use transform::{Symmetry, Transform};
+pub use vector::Vector;
 
 use crate::source::Span;
 

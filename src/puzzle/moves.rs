@@ -3,13 +3,12 @@
 use itertools::Itertools;
 use num_integer::lcm;
 
-use super::{Board, Edges, Pos, Terrain};
+use super::{Board, Edges, Geometry, Lattice, Pos, Terrain, Transform, Vector};
 
 /// One direction of attack, repeated up to `range` times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {
-    pub down: i32,
-    pub right: i32,
+    pub by: Vector,
     pub range: u32,
 }
 
@@ -23,7 +22,7 @@ impl Step {
     }
 
     pub fn reversed(self) -> Self {
-        Self { down: -self.down, right: -self.right, ..self }
+        Self { by: -self.by, ..self }
     }
 
     /// The same step on this board: endless if its range never ends a ride.
@@ -39,38 +38,24 @@ pub struct Move(Vec<Step>);
 
 impl Move {
     pub fn new(steps: impl IntoIterator<Item = Step>) -> Self {
-        let real = steps.into_iter().filter(|step| (step.down, step.right) != (0, 0) && step.range > 0);
-        let longest = real.sorted().coalesce(|shorter, longer| {
-            if (shorter.down, shorter.right) == (longer.down, longer.right) {
-                Ok(longer)
-            } else {
-                Err((shorter, longer))
-            }
-        });
+        let real = steps.into_iter().filter(|step| step.by != Vector::ZERO && step.range > 0);
+        let longest = real.sorted().coalesce(
+            |shorter, longer| {
+                if shorter.by == longer.by { Ok(longer) } else { Err((shorter, longer)) }
+            },
+        );
         Self(longest.collect())
     }
 
-    /// The step `(a, b)` in all eight orientations.
-    pub fn symmetric(a: i32, b: i32, range: u32) -> Self {
-        let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
-        let steps = signs.into_iter().flat_map(|(x, y)| [(x * a, y * b), (x * b, y * a)]);
-        Self::new(steps.map(|(down, right)| Step { down, right, range }))
-    }
-
-    pub fn wazir() -> Self {
-        Self::symmetric(0, 1, 1)
-    }
-
-    pub fn rook() -> Self {
-        Self::symmetric(0, 1, Step::ENDLESS)
-    }
-
+    /// On squares.
     pub fn queen() -> Self {
-        Self::rook().plus(&Self::symmetric(1, 1, Step::ENDLESS))
+        let rider = |by| Lattice::Squares.all_ways(by, Step::ENDLESS);
+        rider(Vector::RIGHT).plus(&rider(Vector::flat(1, 1)))
     }
 
+    /// On squares.
     pub fn knight() -> Self {
-        Self::symmetric(1, 2, 1)
+        Lattice::Squares.all_ways(Vector::flat(1, 2), 1)
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -97,7 +82,7 @@ impl Move {
         let mut reached = Vec::new();
         for &step in &self.0 {
             match step.range {
-                1 => reached.extend(board.offset(from, step.down.into(), step.right.into()).filter(|&pos| pos != from)),
+                1 => reached.extend(board.offset(from, step.by).filter(|&pos| pos != from)),
                 _ => reached.extend(board.ray(from, step)),
             }
         }
@@ -107,23 +92,43 @@ impl Move {
     }
 }
 
-impl Board {
+impl Geometry {
     /// A bound on how often `step` can be repeated before it leaves the board or comes back to its start.
     pub fn longest_ray(&self, step: Step) -> u32 {
-        let longer_side = self.rows.max(self.cols);
-        match self.edges {
-            Edges::Open => (longer_side - 1) / step.down.unsigned_abs().max(step.right.unsigned_abs()),
-            Edges::Cylinder => longer_side - 1,
-            Edges::Torus => u32::try_from(lcm(u64::from(self.rows), self.cols.into()) - 1).unwrap_or(Step::ENDLESS),
-        }
+        let (sides, longest_side) = (self.size().parts(), self.size().longest_part());
+        let steps = match self.edges {
+            Edges::Open => (longest_side - 1) / step.by.longest_part(),
+            Edges::Cylinder => longest_side - 1,
+            Edges::Moebius => longest_side.max(2 * i64::from(self.cols)) - 1,
+            Edges::Torus => sides.into_iter().fold(1, lcm) - 1,
+        };
+        steps.try_into().unwrap_or(Step::ENDLESS)
     }
 
+    /// What the step has turned into after the seam of a Möbius strip. Elsewhere it stays as it is.
+    pub fn past_seam(&self, step: Step) -> Step {
+        let turns = self.edges == Edges::Moebius && step.by.right != 0;
+        if turns { Transform::FLIP.apply_to_step(step) } else { step }
+    }
+
+    /// Whether the reversed step always leads back the way that `step` came.
+    pub fn retraces(&self, step: Step) -> bool {
+        self.past_seam(step) == step
+    }
+
+    /// Whether the reversed move leads back from just where `moves` leads to.
+    pub fn retraces_move(&self, moves: &Move) -> bool {
+        self.edges != Edges::Moebius || moves.steps().iter().all(|&step| moves.steps().contains(&self.past_seam(step)))
+    }
+}
+
+impl Board {
     /// The positions that `step` lands on from `from` when no piece is in the way, nearest first.
     /// Holes are among them. A wall ends the ray, and is not.
     pub fn ray(&self, from: Pos, step: Step) -> impl Iterator<Item = Pos> {
-        let advance = move |pos: &Pos| self.offset(*pos, step.down.into(), step.right.into());
-        std::iter::successors(advance(&from), advance)
-            .take(step.range as usize)
+        let start = self.coordinates(from);
+        (1..i64::from(step.range) + 1)
+            .map_while(move |steps| self.at(start + step.by * steps))
             .take_while(move |&pos| pos != from && self.terrain(pos) != Terrain::Wall)
     }
 }

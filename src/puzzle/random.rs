@@ -10,7 +10,8 @@ use crate::error::Error;
 impl Board {
     /// The positions with the least draws, in order. `percent` is at most 100.
     pub fn random_area(&self, percent: u64, seed: i64) -> Result<Vec<Pos>, Error> {
-        let (mut draws, size) = (self.draws(seed)?.collect_vec(), (self.area() * percent / 100) as usize);
+        let mut draws = self.draws(seed)?.collect_vec();
+        let size = (draws.len() as u64 * percent / 100) as usize;
         if size < draws.len() {
             draws.select_nth_unstable(size);
         }
@@ -35,6 +36,6 @@ impl Board {
             bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
             bits ^ bits >> 31
         };
-        Ok((1..).map(draw).zip(self.positions()))
+        Ok((1..).map(draw).zip(self.own_positions()))
     }
 }

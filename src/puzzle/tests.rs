@@ -6,13 +6,18 @@ use itertools::{Itertools, iproduct};
 
 use super::*;
 
-fn boards() -> impl Iterator<Item = Board> {
-    let sizes = [(1, 1), (1, 6), (2, 4), (4, 4), (5, 3), (6, 6)];
-    iproduct!(sizes, [Edges::Open, Edges::Cylinder, Edges::Torus]).map(|((rows, cols), edges)| {
-        let mut board = Board::new(rows, cols);
-        board.edges = edges;
-        board
-    })
+fn board(form: Form, size: [u32; 3], edges: Edges) -> Board {
+    let geometry = Geometry { edges, ..Geometry::new(form, size) };
+    Board::new(geometry.rows, geometry.cols).reshaped(geometry)
+}
+
+fn boards() -> impl Iterator<Item = Board> + Clone {
+    let sizes = [[1, 1, 1], [1, 1, 6], [1, 2, 4], [1, 4, 4], [1, 5, 3], [1, 6, 6]];
+    let flat = iproduct!([Form::Rectangle], sizes, [Edges::Open, Edges::Cylinder, Edges::Torus, Edges::Moebius]);
+    let solid = iproduct!([Form::Cuboid], [[2, 2, 3], [3, 1, 2]], [Edges::Open, Edges::Cylinder, Edges::Torus]);
+    let hexagons = [(Form::Triangle, [1, 5, 5]), (Form::Hexagon, [1, 5, 5]), (Form::Rhombus, [1, 3, 4])];
+    let hexagons = hexagons.map(|(form, size)| (form, size, Edges::Open));
+    flat.chain(solid).chain(hexagons).map(|(form, size, edges)| board(form, size, edges))
 }
 
 fn shapes() -> [Shape; 6] {
@@ -24,6 +29,7 @@ fn shapes() -> [Shape; 6] {
         vec![(1, 2), (-1, 0), (-1, 4)],
         vec![(0, 0), (1, 0), (2, 0), (2, 1)],
     ]
+    .map(|shape| shape.into_iter().map(|(down, right)| Vector::flat(down, right)).collect())
 }
 
 fn copies(freedom: Freedom, shape: &Shape, board: &Board) -> Vec<Vec<Pos>> {
@@ -32,18 +38,56 @@ fn copies(freedom: Freedom, shape: &Shape, board: &Board) -> Vec<Vec<Pos>> {
 
 #[test]
 fn polyominoes_are_as_many_as_the_oeis_says() {
-    // A001168.
-    assert_eq!([2, 3, 4, 5, 6].map(|size| polyominoes(size).len()), [2, 6, 19, 63, 216]);
+    // A001168, A001931 and A001207.
+    let counts = |lattice| [2, 3, 4, 5].map(|size| polyominoes(lattice, size).len());
+    assert_eq!(counts(Lattice::Squares), [2, 6, 19, 63]);
+    assert_eq!(counts(Lattice::Cubes), [3, 15, 86, 534]);
+    assert_eq!(counts(Lattice::Hexagons), [3, 11, 44, 186]);
+}
+
+#[test]
+fn symmetries_are_a_group_that_keeps_positions_and_steps() {
+    for board in boards() {
+        let (group, wazir) = (board.symmetries(), board.lattice().wazir());
+        assert!(iproduct!(&group, &group).all(|(one, other)| group.contains(&one.then(other.inverse()))));
+        for (turn, pos) in iproduct!(&group, board.own_positions().collect_vec()) {
+            let images = wazir.reach(&board, pos).into_iter().map(|next| turn.apply(&board, next)).sorted();
+            assert!(board.has(turn.apply(&board, pos)));
+            assert!(images.eq(wazir.reach(&board, turn.apply(&board, pos))), "{turn:?} on {board:?}");
+        }
+    }
+}
+
+#[test]
+fn lines_share_out_the_positions() {
+    for board in boards() {
+        for &line in board.lines() {
+            let lines = (0..line.count(&board)).map(|number| Group::Line(line, number).positions(&board)).collect_vec();
+            assert!(lines.iter().flatten().copied().sorted().eq(board.own_positions()), "{line:?} on {board:?}");
+            let keeps_on = |pos| {
+                board
+                    .offset(pos, line.direction())
+                    .is_none_or(|next| line.through(&board, next) == line.through(&board, pos))
+            };
+            assert!(lines.iter().all(|positions| !positions.is_empty()));
+            assert!(board.edges == Edges::Moebius || board.own_positions().all(keeps_on), "{line:?} on {board:?}");
+        }
+    }
 }
 
 #[test]
 fn every_copy_comes_once() {
-    let freedoms = [(Freedom::Fixed, 1, 1), (Freedom::Turned, 8, 1), (Freedom::Scaled, 8, 31)];
+    let freedoms = [(Freedom::Fixed, 1, 1), (Freedom::Turned, 48, 1), (Freedom::Scaled, 48, 15)];
     for (board, shape, (freedom, turns, factors)) in iproduct!(boards().collect_vec(), shapes(), freedoms) {
+        if freedom == Freedom::Fixed && board.edges == Edges::Moebius {
+            continue;
+        }
         let mut expected = BTreeSet::new();
-        for (turn, factor, start) in iproduct!(Transform::all().take(turns), 1..=factors, 0..board.area() as usize) {
-            let offsets = shape.iter().map(|at| turn.apply_to_vector((at.0 - shape[0].0, at.1 - shape[0].1)));
-            let copy = offsets.map(|(down, right)| board.offset(board.pos(start), factor * down, factor * right));
+        for (turn, factor, start) in
+            iproduct!(board.lattice().turns().into_iter().take(turns), 1..=factors, board.own_positions().collect_vec())
+        {
+            let offsets = shape.iter().map(|&at| turn.apply_to_vector(at - shape[0]));
+            let copy = offsets.map(|by| board.offset(start, by * factor));
             expected.extend(copy.collect::<Option<BTreeSet<_>>>().filter(|copy| copy.len() == shape.len()));
         }
         let expected = expected.into_iter().map(Vec::from_iter).collect_vec();
@@ -53,17 +97,18 @@ fn every_copy_comes_once() {
 
 #[test]
 fn similar_copies_have_their_distances_in_proportion() {
-    for ((rows, cols), shape) in iproduct!([(1, 6), (4, 4), (3, 6)], shapes()) {
-        let board = Board::new(rows, cols);
+    for (board, shape) in
+        iproduct!(boards().filter(|board| board.edges == Edges::Open && board.cell_count() < 20), shapes())
+    {
         let sides =
-            shape.iter().array_combinations().map(|[a, b]| (a.0 - b.0).pow(2) + (a.1 - b.1).pow(2)).collect_vec();
+            shape.iter().array_combinations().map(|[&a, &b]| board.lattice().squared_length(a - b)).collect_vec();
         let matches = |order: Vec<&Pos>| {
             let own = order.iter().array_combinations().map(|[a, b]| board.squared_distance(**a, **b)).collect_vec();
             own.iter().zip(&sides).all(|(side, model)| side * sides[0] == model * own[0])
         };
-        let mut expected = board.positions().combinations(shape.len()).collect_vec();
+        let mut expected = board.own_positions().combinations(shape.len()).collect_vec();
         expected.retain(|copy| copy.iter().permutations(shape.len()).any(matches));
-        assert_eq!(copies(Freedom::Similar, &shape, &board), expected, "{shape:?} on {rows} x {cols}");
+        assert_eq!(copies(Freedom::Similar, &shape, &board), expected, "{shape:?} on {board:?}");
     }
 }
 
@@ -72,11 +117,13 @@ fn under_a_position_come_just_the_groups_that_hold_it() {
     for mut board in boards() {
         board.set_line_number(Line::Row, 0, 1);
         let windows = iproduct!(1..=board.rows, 1..=board.cols).map(|(rows, cols)| Grouping::Windows { rows, cols });
+        let windows = windows.filter(|_| board.rectangle().is_some());
         let straights = (board.edges == Edges::Open).then_some(Grouping::Straights);
-        let lines = Line::ALL.map(Grouping::Lines).into_iter().chain([Grouping::Numbered(Line::Row)]);
+        let lines =
+            board.lines().iter().copied().map(Grouping::Lines).chain([Grouping::Numbered(Line::Row), Grouping::Layers]);
         let assert_agree = |under: &dyn Fn(Focus) -> Vec<Vec<Pos>>| {
             let all = under(Focus::Board);
-            for pos in board.positions() {
+            for pos in board.own_positions() {
                 let holders = all.iter().filter(|group| group.contains(&pos)).cloned().collect_vec();
                 assert_eq!(under(Focus::At(pos)), holders, "{pos:?} on {board:?}");
             }

@@ -1,6 +1,7 @@
 //! Boards, placements, tables and plots, as text and as SVG.
 
 mod borders;
+mod honeycomb;
 mod marks;
 mod markup;
 mod notation;
@@ -53,6 +54,7 @@ fn edges_note(edges: Edges) -> Option<&'static str> {
     match edges {
         Edges::Open => None,
         Edges::Cylinder => Some("left and right edges joined"),
+        Edges::Moebius => Some("left and right edges joined upside down"),
         Edges::Torus => Some("opposite edges joined"),
     }
 }

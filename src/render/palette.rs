@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Style;
-use crate::puzzle::{Kind, Regions};
+use crate::puzzle::{Board, Kind, Lattice, Pos, Regions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rgb(pub u32);
@@ -14,6 +14,8 @@ pub const INK: Rgb = Rgb(0x22262e);
 pub const FAINT_INK: Rgb = Rgb(0x666b73);
 pub const LIGHT: Rgb = Rgb(0xf3e0bd);
 pub const DARK: Rgb = Rgb(0xd4ab80);
+/// The third colour of hexagons.
+const MIDDLE: Rgb = Rgb(0xe4c69e);
 pub const WALL: Rgb = Rgb(0x3c414a);
 pub const ALARM: Rgb = Rgb(0xd7191c);
 pub const SEAM: Rgb = Rgb(0x1f6fd0);
@@ -111,5 +113,14 @@ impl Rgb {
 impl fmt::Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:06x}", self.0)
+    }
+}
+
+/// No two neighbours share one.
+pub fn of_cell(board: &Board, pos: Pos) -> Rgb {
+    match board.lattice() {
+        Lattice::Hexagons => [MIDDLE, LIGHT, DARK][((pos.row + pos.col) % 3) as usize],
+        _ if board.is_dark(pos) => DARK,
+        _ => LIGHT,
     }
 }

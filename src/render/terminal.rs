@@ -1,5 +1,7 @@
 //! The board as a terminal shows it. Colour only repeats what the characters say, so it can be stripped.
 
+use std::ops::Range;
+
 use anstream::adapter::strip_str;
 use anstyle::Style;
 use itertools::Itertools;
@@ -11,12 +13,15 @@ use super::{
     palette::{self, Rgb},
     printable,
 };
-use crate::puzzle::{Board, Kind, Line, Pos, Terrain};
+use crate::puzzle::{Board, Form, Geometry, Kind, Lattice, Line, Pos, Terrain};
 
 const MOST_ROWS: u32 = 100;
 const MOST_COLS: u32 = 50;
 const KEY_WIDTH: usize = 80;
-const DIM: Style = Style::new().dimmed();
+/// Layers stand side by side in so many columns of text, and so far apart.
+const BAND_WIDTH: usize = 120;
+const LAYER_GAP: &str = "   ";
+pub(super) const DIM: Style = Style::new().dimmed();
 
 /// The junctions of borders, indexed by the arms that they have: up 1, down 2, left 4, right 8.
 const JUNCTIONS: [char; 16] = [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
@@ -24,20 +29,25 @@ const JUNCTIONS: [char; 16] = [' ', '╵', '╷', '│', '╴', '┘', '┐', '�
 /// The board with its coordinates and a key, or a summary if it is too large. Ends with a line end.
 pub fn board(picture: &Picture) -> String {
     let board = &picture.puzzle.board;
-    if board.rows > MOST_ROWS || board.cols > MOST_COLS {
+    if board.height > MOST_ROWS || board.cols > MOST_COLS || board.area() > u64::from(MOST_ROWS * MOST_COLS) {
         return summary(picture);
     }
     let drawing = Drawing::new(picture);
-    if picture.style == super::Style::Print {
-        let bare = |line: &String| format!("{}\n", &strip_str(line).to_string()[drawing.rank_width + 1..]);
-        return drawing.lines().iter().map(bare).collect();
+    let lines = match board.lattice() {
+        Lattice::Squares => drawing.layer(0),
+        Lattice::Cubes => drawing.layers_side_by_side(),
+        Lattice::Hexagons => drawing.honeycomb(),
+    };
+    if drawing.is_labelled() {
+        lines.into_iter().chain(wrap(key(picture))).map(|line| line + "\n").collect()
+    } else {
+        lines.iter().map(|line| format!("{}\n", strip_str(line))).collect()
     }
-    drawing.lines().into_iter().chain([drawing.files()]).chain(wrap(key(picture))).map(|line| line + "\n").collect()
 }
 
-struct Drawing<'a> {
+pub(super) struct Drawing<'a> {
     picture: &'a Picture<'a>,
-    board: &'a Board,
+    pub board: &'a Board,
     /// For each position, row by row.
     symbols: Vec<String>,
     /// The one that is painted last on each position.
@@ -45,7 +55,7 @@ struct Drawing<'a> {
     hottest: u8,
     region_colours: Vec<Rgb>,
     /// Of the widest symbol. A cell has a space or a bracket on each side of that.
-    width: usize,
+    pub width: usize,
     rank_width: usize,
 }
 
@@ -71,42 +81,74 @@ impl<'a> Drawing<'a> {
         let symbols: Vec<String> = board.positions().map(symbol).collect();
         let above = board.line_numbers().filter(|&(line, ..)| line == Line::Column);
         let widths_above = above.map(|(.., number)| number.to_string().len());
+        let width = symbols.iter().map(|symbol| symbol.width()).chain(widths_above).max().unwrap_or(1);
         Self {
             picture,
             board,
             marks,
             hottest: picture.hottest(),
             region_colours: board.regions.as_deref().map(palette::of_regions).unwrap_or_default(),
-            width: symbols.iter().map(|symbol| symbol.width()).chain(widths_above).max().unwrap_or(1),
-            rank_width: board.rows.to_string().len(),
+            // A row of hexagons is indented by half a cell.
+            width: width | usize::from(board.lattice() == Lattice::Hexagons),
+            rank_width: board.height.to_string().len(),
             symbols,
         }
     }
 
-    fn has_borders(&self) -> bool {
+    pub fn is_labelled(&self) -> bool {
+        self.picture.style != super::Style::Print
+    }
+
+    /// What stands left of a line.
+    fn margin(&self, label: &str) -> String {
+        if self.is_labelled() {
+            format!("{} ", paint(&format!("{label:>0$}", self.rank_width), DIM))
+        } else {
+            String::new()
+        }
+    }
+
+    pub fn has_borders(&self) -> bool {
         self.board.regions.is_some()
     }
 
-    fn lines(&self) -> Vec<String> {
-        let rows = (0..self.board.rows).map(|row| self.row(row));
+    fn layer(&self, layer: u32) -> Vec<String> {
+        let own = layer * self.board.height..(layer + 1) * self.board.height;
+        let rows = own.clone().map(|row| self.row(row));
         let mut lines = Vec::from_iter(self.column_numbers());
         if self.has_borders() {
-            lines.extend((0..=self.board.rows).map(|row| self.border_above(row)).interleave(rows));
+            lines.extend((own.start..=own.end).map(|row| self.border_above(row, &own)).interleave(rows));
         } else {
             lines.extend(rows);
         }
+        lines.extend(self.is_labelled().then(|| self.files()));
         lines
+    }
+
+    fn layers_side_by_side(&self) -> Vec<String> {
+        let heading = |layer: u32| self.is_labelled().then(|| paint(&format!("layer {}", layer + 1), DIM));
+        let layers =
+            (0..self.board.layers).map(|layer| heading(layer).into_iter().chain(self.layer(layer)).collect_vec());
+        let (layers, shown) = (layers.collect_vec(), |line: &String| strip_str(line).to_string().width());
+        let width = layers.iter().flatten().map(shown).max().unwrap_or(0);
+        let padded = |line: &String| format!("{line}{}", " ".repeat(width - shown(line)));
+        let bands = layers.chunks((BAND_WIDTH / (width + LAYER_GAP.len())).max(1)).map(|band| {
+            let line = |index: usize| band.iter().map(|layer| padded(&layer[index])).join(LAYER_GAP).trim_end().into();
+            (0..band[0].len()).map(line).collect_vec()
+        });
+        bands.collect_vec().join(&String::new())
     }
 
     fn column_numbers(&self) -> Option<String> {
         let entry =
             |col| self.board.line_number(Line::Column, col).map_or(String::new(), |number| format!("↓{number}"));
         let entries = self.over_columns(entry);
-        (!entries.is_empty()).then(|| format!("{} {entries}", " ".repeat(self.rank_width)))
+        (!entries.is_empty()).then(|| self.margin("") + &entries)
     }
 
     fn row(&self, row: u32) -> String {
-        let mut line = format!("{DIM}{:>1$}{DIM:#} ", self.board.rows - row, self.rank_width);
+        let rank = if self.board.form == Form::Rectangle { self.board.rows - row } else { row % self.board.height + 1 };
+        let mut line = self.margin(&rank.to_string());
         for col in 0..=self.board.cols {
             if self.has_borders() && borders::left_of(self.board, row, col) {
                 line.push('│');
@@ -120,13 +162,13 @@ impl<'a> Drawing<'a> {
         line + &self.board.line_number(Line::Row, row).map_or(String::new(), |number| format!(" ←{number}"))
     }
 
-    fn border_above(&self, row: u32) -> String {
+    fn border_above(&self, row: u32, layer: &Range<u32>) -> String {
         let board = self.board;
-        let mut line = " ".repeat(self.rank_width + 1);
+        let mut line = self.margin("");
         for col in 0..=board.cols {
             let arms = [
-                row > 0 && borders::left_of(board, row - 1, col),
-                borders::left_of(board, row, col),
+                row > layer.start && borders::left_of(board, row - 1, col),
+                row < layer.end && borders::left_of(board, row, col),
                 col > 0 && borders::above(board, row, col - 1),
                 borders::above(board, row, col),
             ];
@@ -143,7 +185,9 @@ impl<'a> Drawing<'a> {
     }
 
     fn files(&self) -> String {
-        format!("{} {}", " ".repeat(self.rank_width), paint(&self.over_columns(Board::file_name), DIM))
+        let file =
+            |col| if self.board.form == Form::Rectangle { Geometry::file_name(col) } else { (col + 1).to_string() };
+        self.margin("") + &paint(&self.over_columns(file), DIM)
     }
 
     /// A text for each column, which ends where its symbols do.
@@ -152,7 +196,7 @@ impl<'a> Drawing<'a> {
         (0..self.board.cols).map(|col| format!("{:>width$}", text(col))).join(" ").trim_end().into()
     }
 
-    fn cell(&self, pos: Pos) -> String {
+    pub fn cell(&self, pos: Pos) -> String {
         let symbol = &self.symbols[self.board.index(pos)];
         let padding = " ".repeat(self.width - symbol.width());
         let (framed, plain) = (format!("{padding}[{symbol}]"), format!("{padding} {symbol} "));
@@ -175,12 +219,12 @@ impl<'a> Drawing<'a> {
     fn ground(&self, pos: Pos) -> Rgb {
         match self.board.region(pos) {
             Some(region) => self.region_colours[region as usize],
-            None if self.board.is_dark(pos) && !self.has_borders() => palette::DARK,
-            None => palette::LIGHT,
+            None if self.has_borders() => palette::LIGHT,
+            None => palette::of_cell(self.board, pos),
         }
     }
 
-    fn region_style(&self, pos: Pos) -> Style {
+    pub fn region_style(&self, pos: Pos) -> Style {
         on(self.ground(pos))
     }
 }
@@ -197,7 +241,7 @@ fn on(ground: Rgb) -> Style {
     Style::new().bg_color(Some(ground.for_terminal())).fg_color(Some(ground.contrast().for_terminal()))
 }
 
-fn paint(text: &str, style: Style) -> String {
+pub(super) fn paint(text: &str, style: Style) -> String {
     format!("{style}{text}{style:#}")
 }
 
@@ -211,7 +255,7 @@ fn key(picture: &Picture) -> Vec<String> {
     let has_numbered_walls_only = has_numbers_on(board, Terrain::Wall) && !has_numbers_on(board, Terrain::Cell);
     let has = |mark| picture.marked(mark).next().is_some();
     let features = [
-        board.blocked().any(|(_, terrain)| terrain == Terrain::Hole).then_some("* = hole"),
+        board.obstacles().any(|(_, terrain)| terrain == Terrain::Hole).then_some("* = hole"),
         board.has_walls().then_some(if has_numbered_walls_only { "# or a number = wall" } else { "# = wall" }),
         has(Mark::Attacked).then_some("+ = attacked"),
         has(Mark::Open).then_some("? = open"),
@@ -220,6 +264,7 @@ fn key(picture: &Picture) -> Vec<String> {
         has(Mark::Spare).then_some("[ ] = spare"),
         has(Mark::Broken).then_some("[ ] = breaks a rule"),
         edges_note(board.edges),
+        (board.lattice() == Lattice::Hexagons).then_some("each row is labelled with its first position"),
     ];
     key.extend(features.into_iter().flatten().map(String::from));
     // The report of a broken rule calls regions by their labels, which the borders do not show.
@@ -244,7 +289,7 @@ fn wrap(items: Vec<String>) -> impl Iterator<Item = String> {
 fn summary(picture: &Picture) -> String {
     const SHOWN: usize = 8;
     let (board, pieces) = (&picture.puzzle.board, picture.placement.pieces());
-    let mut text = format!("The {} x {} board is too large to draw here.\n", board.rows, board.cols);
+    let mut text = format!("The {} board is too large to draw here.\n", board.geometry);
     let mut list = |title: &str, positions: &mut dyn Iterator<Item = Pos>| {
         let names = positions.take(SHOWN).map(|pos| format!(" {}", board.name(pos))).collect_vec();
         let rest = positions.count();

@@ -11,7 +11,7 @@ use crate::{
     error::{Run, decline},
     model::{Constraint, Lit, Model},
     plan::search::ROTATIONS,
-    puzzle::{Demand, Puzzle, Symmetry, Transform},
+    puzzle::{Demand, Puzzle, Rectangle, Symmetry, Transform},
     run::{Control, Lazy, dispose},
 };
 
@@ -107,11 +107,11 @@ impl<'a> Task<'a> {
         score.offset + heaviest * self.puzzle.board.cell_count() as i64
     }
 
-    /// Whether the board has holes, walls or joined edges, or some cells are given or banned.
+    /// Whether the board is no plain rectangle, or some cells are given or banned.
     pub fn has_closed_cells(&self) -> bool {
         let closes_cells = |fact: &Fact| matches!(fact, Fact::Banned { .. } | Fact::Given { .. });
         let is_open = self.facts().is_ok_and(|facts| !facts.facts.iter().any(closes_cells));
-        !(is_open && self.puzzle.board.is_plain())
+        !(is_open && self.puzzle.board.rectangle().is_some_and(Rectangle::is_plain))
     }
 }
 

@@ -42,18 +42,17 @@ impl Engine<Facts, Placement> for Knights {
 /// The rules, and how many knights fit.
 fn most_knights(facts: &Facts) -> Run<(OneKind<'_>, u64)> {
     let rules = packing::rules(facts)?;
-    let board = rules.board;
     if rules.conflicts != Move::knight() {
         return decline("the pieces are not non-attacking knights");
     }
-    if !board.is_plain() || !rules.is_uniform() {
+    let Some(board) = rules.board.rectangle().filter(|board| board.is_plain() && rules.is_uniform()) else {
         return decline("it needs a plain board with no given or banned squares");
-    }
+    };
     let (short, long) = (board.rows.min(board.cols), board.rows.max(board.cols));
     let most = match short {
         1 => u64::from(long),
         2 => u64::from(long / 4 * 4 + 2 * (long % 4).min(2)),
-        _ => board.area().div_ceil(2),
+        _ => rules.board.area().div_ceil(2),
     };
     Ok((rules, most))
 }

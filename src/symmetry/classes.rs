@@ -6,7 +6,7 @@ use super::{colour_exchanges, colours, invariance, of_board};
 use crate::{
     error::Error,
     limits,
-    puzzle::{KindId, Placement, Puzzle, Symmetry, Transform},
+    puzzle::{KindId, Placement, Puzzle, Symmetry, Transform, Vector},
 };
 
 /// A group of maps of placements, chosen by the board and the user, whatever the rules are.
@@ -51,7 +51,7 @@ impl Equivalence {
         let exchanges: Vec<Vec<KindId>> =
             self.exchanges.iter().map(|kinds| kinds.iter().copied().collect()).collect::<Option<_>>()?;
         let group = iproduct!(exchanges, &self.transforms)
-            .map(|(kinds, &transform)| Symmetry { transform, shift: (0, 0), kinds })
+            .map(|(kinds, &transform)| Symmetry { transform, shift: Vector::ZERO, kinds })
             .collect_vec();
         if !group.iter().all(invariance(puzzle)) {
             return None;

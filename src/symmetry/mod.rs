@@ -15,7 +15,7 @@ use itertools::{Itertools, iproduct};
 pub use self::classes::Equivalence;
 use crate::{
     analysis::{Fact, Facts, normal_form},
-    puzzle::{Board, Edges, Grouping, KindId, Line, Puzzle, Symmetry, Transform},
+    puzzle::{Board, Grouping, KindId, Line, Puzzle, Symmetry, Transform, Vector},
 };
 
 /// With more colours, their permutations are too many to be worth pruning with.
@@ -25,12 +25,11 @@ const MOST_SHIFTED_POSITIONS: u64 = 4096;
 
 /// The rotations and reflections that keep the holes, walls and joined edges in place.
 pub fn of_board(board: &Board) -> Vec<Transform> {
-    let fits = |transform: &Transform| !transform.transpose || board.is_square() && board.edges != Edges::Cylinder;
-    Transform::all().filter(fits).filter(|&transform| keeps_terrain(board, &Symmetry::of(transform, 0))).collect()
+    board.symmetries().into_iter().filter(|&transform| keeps_terrain(board, &Symmetry::of(transform, 0))).collect()
 }
 
 fn keeps_terrain(board: &Board, symmetry: &Symmetry) -> bool {
-    board.blocked().all(|(pos, terrain)| board.terrain(symmetry.pos(board, pos)) == terrain)
+    board.obstacles().all(|(pos, terrain)| board.terrain(symmetry.pos(board, pos)) == terrain)
 }
 
 /// Symmetries that keep the puzzle's solutions, scores and keys: a group, the identity first.
@@ -74,20 +73,13 @@ pub fn of_wording(puzzle: &Puzzle) -> Vec<Symmetry> {
         _ => vec![identity.kinds.clone()],
     };
     let unshifted = iproduct!(exchanges, of_board(board))
-        .map(|(kinds, transform)| Symmetry { transform, shift: (0, 0), kinds })
+        .map(|(kinds, transform)| Symmetry { transform, shift: Vector::ZERO, kinds })
         .filter(&is_kept);
-    let shifts = |size: u32, joined: bool, shift: (u32, u32)| {
-        let all_kept =
-            joined && board.area() <= MOST_SHIFTED_POSITIONS && is_kept(&Symmetry { shift, ..identity.clone() });
-        0..if all_kept { size } else { 1 }
-    };
-    let (down, right) = (
-        shifts(board.rows, board.edges == Edges::Torus, (1, 0)),
-        shifts(board.cols, board.edges != Edges::Open, (0, 1)),
-    );
-    iproduct!(unshifted, down, right)
-        .map(|(symmetry, down, right)| Symmetry { shift: (down, right), ..symmetry })
-        .collect()
+    let all_kept =
+        |&&shift: &&Vector| board.area() <= MOST_SHIFTED_POSITIONS && is_kept(&Symmetry { shift, ..identity.clone() });
+    let axes = board.looped_axes().iter().filter(all_kept);
+    let longest = axes.fold(Vector::ZERO, |longest, &axis| longest + axis * (board.size().dot(axis) - 1));
+    iproduct!(unshifted, Vector::ZERO.up_to(longest)).map(|(symmetry, shift)| Symmetry { shift, ..symmetry }).collect()
 }
 
 /// A test of whether a symmetry keeps the whole puzzle.

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use crate::puzzle::{
-    Area, Board, Compared, Comparison, Cond, Coordinate, Demand, Domain, Expr, Focus, Grouping, Islands, KindId,
-    KindSet, Line, Move, Pos, Puzzle, Rule, Selector, Set, Symmetry, Transform,
+    Area, Board, Compared, Comparison, Cond, Demand, Domain, Expr, Focus, Group, Grouping, Islands, KindId, KindSet,
+    Line, Move, Pos, Puzzle, Rule, Selector, Set, Symmetry, Transform, Vector,
 };
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,7 +127,7 @@ impl Outliner<'_> {
             &Demand::NoSquares { tilted, of } => {
                 Outline::Node("no squares", vec![Outline::Number(tilted.into()), self.selector(of)?])
             }
-            Demand::Symmetric(own) if own.shift == (0, 0) && self.symmetry.shift == (0, 0) => {
+            Demand::Symmetric(own) if own.shift == Vector::ZERO && self.symmetry.shift == Vector::ZERO => {
                 let image = self.symmetry.inverse().then(own).then(self.symmetry);
                 let Symmetry { transform, kinds, .. } = image.inverse().min(image);
                 Outline::Map(transform, kinds)
@@ -156,15 +156,10 @@ impl Outliner<'_> {
     fn expr(&self, expr: &Expr, top: bool) -> Option<Outline> {
         Some(match expr {
             Expr::Const(value) => Outline::Number(*value),
-            Expr::Coordinate(Coordinate::Number) => self.numbers_kept().then(|| numbers("number", []))?,
-            Expr::Coordinate(axis) => {
-                let Symmetry { transform, shift, .. } = self.symmetry;
-                if (*axis == Coordinate::Row) != transform.transpose {
-                    numbers("row", [transform.flip.into(), shift.0.into()])
-                } else {
-                    numbers("col", [transform.mirror.into(), shift.1.into()])
-                }
-            }
+            Expr::Coordinate(coordinate) => match coordinate.axis() {
+                Some(axis) => self.coordinate(axis),
+                None => self.numbers_kept().then(|| numbers("number", []))?,
+            },
             Expr::Add(terms) => unordered("add", terms.iter().map(|term| self.expr(term, top)).collect::<Option<_>>()?),
             Expr::Apply(operator, sides) => Outline::Node(
                 "apply",
@@ -184,9 +179,17 @@ impl Outliner<'_> {
         })
     }
 
+    /// Its image is known from its weights, from its value at the centre, and from the shift along it.
+    fn coordinate(&self, axis: Vector) -> Outline {
+        let weights = self.symmetry.transform.apply_to_coordinate(axis);
+        let ([deep, down, right], shift) = (weights.parts(), weights.dot(self.symmetry.shift));
+        numbers("coordinate", [deep, down, right, self.board.sixfold_centre().dot(axis), shift])
+    }
+
     fn islands(&self, Islands { of, by }: &Islands) -> Option<Outline> {
         // A ride leaves a wall but does not reach one, so among clues its direction matters.
-        let by = if of.selector == Selector::Clues { by.clone() } else { by.plus(&by.reversed()) };
+        let is_directed = of.selector == Selector::Clues || !self.board.retraces_move(by);
+        let by = if is_directed { by.clone() } else { by.plus(&by.reversed()) };
         Some(Outline::Node("islands", vec![self.set(of)?, Outline::Moves(self.symmetry.transform.apply_to_move(&by))]))
     }
 
@@ -205,7 +208,7 @@ impl Outliner<'_> {
             Domain::Set(set) => self.set(set),
             Domain::Groups(grouping) => self.grouping(*grouping),
             Domain::Copies(copies) => {
-                let images = copies.outline(self.symmetry.transform, self.board);
+                let images = copies.outline(self.symmetry, self.board);
                 Some(Outline::Node("copies", images.into_iter().map(Outline::Positions).collect()))
             }
         }
@@ -235,16 +238,9 @@ impl Outliner<'_> {
 
     fn grouping(&self, grouping: Grouping) -> Option<Outline> {
         Some(match grouping {
-            Grouping::Lines(line) => {
-                let Transform { transpose, flip, mirror } = self.symmetry.transform;
-                let image = match line {
-                    Line::Row if transpose => Line::Column,
-                    Line::Column if transpose => Line::Row,
-                    Line::Diagonal if flip != mirror => Line::Antidiagonal,
-                    Line::Antidiagonal if flip != mirror => Line::Diagonal,
-                    _ => line,
-                };
-                numbers("lines", [image as i64])
+            Grouping::Lines(line) => numbers("lines", [self.line(line)? as i64]),
+            Grouping::Layers => {
+                numbers("layers", self.symmetry.transform.apply_to_vector(Vector::DEEP).either_way().parts())
             }
             Grouping::Numbered(line) => {
                 Outline::Node("numbered", vec![self.selector(Selector::Clues)?, self.grouping(Grouping::Lines(line))?])
@@ -258,6 +254,10 @@ impl Outliner<'_> {
         })
     }
 
+    fn line(&self, line: Line) -> Option<Line> {
+        self.board.line_along(self.symmetry.transform.apply_to_vector(line.direction()))
+    }
+
     fn selector(&self, selector: Selector) -> Option<Outline> {
         match selector {
             Selector::Pieces(kinds) => Some(self.kinds(kinds)),
@@ -268,7 +268,7 @@ impl Outliner<'_> {
     }
 
     fn size(&self, rows: u32, cols: u32) -> Outline {
-        numbers("size", if self.symmetry.transform.transpose { [cols, rows] } else { [rows, cols] }.map(i64::from))
+        numbers("size", if self.symmetry.transform.transposes() { [cols, rows] } else { [rows, cols] }.map(i64::from))
     }
 
     fn kinds(&self, kinds: KindSet) -> Outline {
@@ -283,9 +283,7 @@ impl Outliner<'_> {
     fn numbers_kept(&self) -> bool {
         let (board, symmetry) = (self.board, self.symmetry);
         let beside_image = |line: Line, index: u32| {
-            let (pos, across) =
-                if line == Line::Row { (Pos::new(index, 0), Line::Column) } else { (Pos::new(0, index), Line::Row) };
-            let image = if symmetry.transform.transpose { across } else { line };
+            let (image, pos) = (self.line(line)?, Group::Line(line, index).positions(board)[0]);
             board.line_number(image, image.through(board, symmetry.pos(board, pos)))
         };
         board.numbers().all(|(pos, number)| board.number(symmetry.pos(board, pos)) == Some(number))

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    puzzle::{Area, Board, Corner, Expr, Focus, Group, Grouping, Line, Operator, Pos},
+    puzzle::{Area, Board, Corner, Expr, Focus, Form, Group, Grouping, Lattice, Line, Operator, Pos},
 };
 
 const AREA_WORDS: [&str; 10] =
@@ -22,6 +22,11 @@ impl Parser<'_> {
         {
             let area = self.numbered_line(line, start)?;
             return self.outside_own_group(Grouping::Lines(line), all, start).map(|()| area);
+        }
+        if self.eat("layer") {
+            self.need(board.form == Form::Cuboid, start)?;
+            let area = self.numbered_line(Line::Pillar, start)?;
+            return self.outside_own_group(Grouping::Layers, all, start).map(|()| area);
         }
         if self.eat("region") {
             self.need_regions(start)?;
@@ -42,14 +47,14 @@ impl Parser<'_> {
             return self.expect("}").map(|()| Area::Union(areas));
         }
         if self.eat("corners") {
-            let corners =
-                itertools::iproduct!([0, board.rows - 1], [0, board.cols - 1]).map(|(row, col)| Pos::new(row, col));
-            return Ok(Area::Listed(std::collections::BTreeSet::from_iter(corners).into_iter().collect()));
+            return Ok(Area::Listed(board.corners()));
         }
-        if let Some(area) =
-            self.choose(&[("border", Area::Border), ("light", Area::Dark(false)), ("dark", Area::Dark(true))])
-        {
-            return Ok(area);
+        if self.eat("border") {
+            return Ok(Area::Border);
+        }
+        if let Some(dark) = self.choose(&[("light", false), ("dark", true)]) {
+            let colours = |error: Error| error.help("their three colours are `[(row + col) % 3 = 0]` and so on");
+            return self.need(board.lattice() != Lattice::Hexagons, start).map_err(colours).map(|()| Area::Dark(dark));
         }
         let before = self.at + self.copied;
         let from = self.corner(board)?;
@@ -76,11 +81,13 @@ impl Parser<'_> {
     }
 
     fn corner(&mut self, board: &Board) -> Result<Corner, Error> {
-        if self.eat("(") {
-            let row = self.nested(self.context, Self::constant)?;
-            self.expect(",")?;
-            let col = self.nested(self.context, Self::constant)?;
-            return self.expect(")").map(|()| (row, col));
+        if self.peek() == "(" {
+            let (start, mut numbers) = (self.at, self.tuple(Self::constant)?);
+            if board.form != Form::Cuboid {
+                numbers.insert(0, Expr::Const(1));
+            }
+            let error = |_| self.since(start).error(format!("a position on this board is `{}`", board.axes()));
+            return numbers.try_into().map_err(error);
         }
         let Some(pos) = board.square(self.peek()) else {
             let error = self.expected("an area, such as `c4`, `(2, 3)`, `row 1` or `border`");
@@ -88,9 +95,10 @@ impl Parser<'_> {
         };
         let pos = pos.map_err(|error| error.at(&self.here()))?;
         self.at += 1;
-        Ok((Expr::Const(i64::from(pos.row) + 1), Expr::Const(i64::from(pos.col) + 1)))
+        Ok(board.coordinates(pos).parts().map(|index| Expr::Const(index + 1)))
     }
 
+    /// The positions at which a coordinate has some value. For [`Line::Pillar`] that is the layer.
     fn numbered_line(&mut self, line: Line, start: usize) -> Result<Area, Error> {
         let (board, word, number_start) = (self.board()?, self.statement.tokens[start].spelling(), self.at);
         if !(self.is_number(0) || self.param().is_some() || self.peek() == "(") {
@@ -100,23 +108,30 @@ impl Parser<'_> {
         let number = self.constant_primary()?;
         self.count_copy(before)?;
         self.refuse_loose_arithmetic(word, number_start)?;
-        let count = i64::from(line.count(board));
-        if let Expr::Const(number) = number {
-            if !(1..=count).contains(&number) {
+        let axis = match line {
+            Line::Pillar => 0,
+            Line::Row => 1,
+            _ => 2,
+        };
+        let count = board.size().parts()[axis];
+        let number = match number {
+            Expr::Const(number) if !(1..=count).contains(&number) => {
                 return Err(self
                     .since(start)
-                    .error(format!("there is no {word} {number} on the {} x {} board", board.rows, board.cols)));
+                    .error(format!("there is no {word} {number} on the {} board", board.geometry)));
             }
-            return Ok(Area::Group(Group::Line(line, if word == "rank" { count - number } else { number - 1 } as u32)));
-        }
-        let from_the_bottom =
-            |rank| Expr::Add(vec![Expr::Const(count + 1), Expr::apply(Operator::Times, Expr::Const(-1), rank)]);
-        let number = if word == "rank" { from_the_bottom(number) } else { number };
-        let corners = match line {
-            Line::Row => ((number.clone(), Expr::Const(1)), (number, Expr::Const(board.cols.into()))),
-            _ => ((Expr::Const(1), number.clone()), (Expr::Const(board.rows.into()), number)),
+            Expr::Const(rank) if word == "rank" => Expr::Const(count + 1 - rank),
+            rank if word == "rank" => {
+                Expr::Add(vec![Expr::Const(count + 1), Expr::apply(Operator::Times, Expr::Const(-1), rank)])
+            }
+            number => number,
         };
-        Ok(Area::Block(Box::new(corners), self.since(start)))
+        if let (Expr::Const(number), 2) = (&number, board.dimensions()) {
+            return Ok(Area::Group(Group::Line(line, *number as u32 - 1)));
+        }
+        let (mut first, mut last) = ([1; 3].map(Expr::Const), board.size().parts().map(Expr::Const));
+        (first[axis], last[axis]) = (number.clone(), number);
+        Ok(Area::Block(Box::new((first, last)), self.since(start)))
     }
 
     /// `row n - 1` could be a row, or a set's size less one.
@@ -149,8 +164,8 @@ impl Parser<'_> {
     }
 
     fn this_group(&mut self, start: usize) -> Result<Area, Error> {
-        let grouping = match self.choose(&LINES) {
-            Some(line) => Grouping::Lines(line),
+        let grouping = match self.lines_or_layers()? {
+            Some(grouping) => grouping,
             None if self.eat("region") => self.need_regions(start).map(|()| Grouping::Regions)?,
             None => {
                 return Err(self

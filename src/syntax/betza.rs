@@ -5,21 +5,21 @@ use std::{iter::Peekable, str::Chars};
 use itertools::Itertools;
 
 use super::parser::abridged;
-use crate::puzzle::{Gait, Manner, Move, Step};
+use crate::puzzle::{Gait, Lattice, Manner, Move, Step, Vector};
 
 const DIRECTIONS: &str = "fblrvs";
 
 /// The move, or what is wrong with `text`.
-pub fn betza(text: &str) -> Result<Gait, String> {
+pub fn betza(text: &str, lattice: Lattice) -> Result<Gait, String> {
     let (mut chars, mut terms) = (text.chars().peekable(), Vec::new());
     while chars.peek().is_some() {
-        terms.push(term(&mut chars)?);
+        terms.push(term(&mut chars, lattice)?);
     }
     Ok(Gait::sum(&terms))
 }
 
 /// One atom, with its modifiers and its range.
-fn term(chars: &mut Peekable<Chars>) -> Result<Gait, String> {
+fn term(chars: &mut Peekable<Chars>, lattice: Lattice) -> Result<Gait, String> {
     let modifiers: String = chars.peeking_take_while(|modifier| modifier.is_lowercase()).collect();
     let (direction, manner) = read_modifiers(&modifiers)?;
     let atom = chars.next().ok_or(format!("no atom follows `{modifiers}`"))?;
@@ -36,8 +36,13 @@ fn term(chars: &mut Peekable<Chars>) -> Result<Gait, String> {
     if let Some(direction) = direction.filter(|&direction| !narrows(direction)) {
         return Err(format!("the modifier `{direction}` is not supported before `{atom}`"));
     }
-    let steps = leaps.iter().flat_map(|&(a, b)| Move::symmetric(a, b, range).steps().to_vec());
-    let moves = Move::new(steps.filter(|step| keeps(direction, step)));
+    let through_corners = (lattice == Lattice::Cubes && "KQ".contains(atom)).then_some(Vector::of([1; 3]));
+    let leaps = leaps.iter().map(|&(a, b)| lattice.leap(a, b)).chain(through_corners);
+    let steps = leaps.flat_map(|leap| lattice.all_ways(leap, range).steps().to_vec());
+    let moves = Move::new(steps.filter(|step| keeps(direction, step.by, lattice)));
+    if moves.steps().is_empty() {
+        return Err(format!("on this board no step of `{atom}` goes that way"));
+    }
     match manner {
         None => Ok(moves.into()),
         Some(Manner::Lame) if range > 1 || !"NDA".contains(atom) => Err("`n` goes before `N`, `D` or `A` alone".into()),
@@ -64,7 +69,7 @@ fn read_modifiers(modifiers: &str) -> Result<(Option<char>, Option<Manner>), Str
     Ok((direction, manner))
 }
 
-fn leaps_of(atom: char) -> Option<&'static [(i32, i32)]> {
+fn leaps_of(atom: char) -> Option<&'static [(i64, i64)]> {
     Some(match atom {
         'W' | 'R' => &[(0, 1)],
         'F' | 'B' => &[(1, 1)],
@@ -80,14 +85,15 @@ fn leaps_of(atom: char) -> Option<&'static [(i32, i32)]> {
     })
 }
 
-fn keeps(direction: Option<char>, step: &Step) -> bool {
+fn keeps(direction: Option<char>, by: Vector, lattice: Lattice) -> bool {
+    let (right, down) = lattice.drawn(by);
     match direction {
-        Some('f') => step.down < 0,
-        Some('b') => step.down > 0,
-        Some('l') => step.right < 0,
-        Some('r') => step.right > 0,
-        Some('v') => step.right == 0,
-        Some('s') => step.down == 0,
+        Some('f') => down < 0.0,
+        Some('b') => down > 0.0,
+        Some('l') => right < 0.0,
+        Some('r') => right > 0.0,
+        Some('v') => right == 0.0 && by.deep == 0,
+        Some('s') => down == 0.0 && by.deep == 0,
         _ => true,
     }
 }

@@ -3,7 +3,7 @@
 use super::parser::{Context, Parser};
 use crate::{
     error::Error,
-    puzzle::{Compared, Cond, Line, Measure, Selector, Set},
+    puzzle::{Compared, Cond, Edges, Form, Line, Measure, Selector, Set},
 };
 
 const THINGS: [&str; 6] = ["rows", "columns", "cols", "differences", "distances", "numbers"];
@@ -18,8 +18,11 @@ impl Parser<'_> {
         self.at += 1;
         let lines = [("rows", Line::Row), ("columns", Line::Column), ("cols", Line::Column)];
         let compared = if let Some(line) = self.choose(&lines) {
+            self.need(!matches!(self.board()?.form, Form::Triangle | Form::Hexagon), start)
+                .map_err(|error| error.help("its lines differ in length"))?;
             Compared::Contents(line)
         } else if self.eat("differences") {
+            self.need(self.board()?.edges != Edges::Moebius, start)?;
             Compared::Pairs(Measure::Differences, self.compared_set(start)?)
         } else if self.eat("distances") {
             self.need_open_edges(start)?;

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Recipe, hints, lexer::Statement, writing};
+use super::{Recipe, boards, hints, lexer::Statement, writing};
 use crate::{
     error::Error,
     limits,
-    puzzle::{Board, Placement, Puzzle},
+    puzzle::{Board, Form, Placement, Puzzle},
     source::Source,
 };
 
@@ -26,6 +26,10 @@ impl Draft {
     pub fn new(recipe: &Recipe, size: Option<(usize, usize)>, dropped: &[&str]) -> Result<Self, Error> {
         let mut recipe = Recipe { key: None, ..recipe.clone() };
         if let Some((rows, cols)) = size {
+            if boards::form_of_grids(&recipe.statements()?) != Form::Rectangle {
+                let error = Error::input("rows and columns size only a board of squares");
+                return Err(error.help("leave the size out, and set the parameters of the `board` statement"));
+            }
             limits::SIDE.check(rows.max(cols)).and(limits::POSITIONS.check(rows.saturating_mul(cols)))?;
             if rows == 0 || cols == 0 {
                 return Err(Error::input("a board needs at least one row and one column"));
@@ -62,7 +66,7 @@ impl Draft {
         });
         let [mut board, regions, numbers] = written(puzzle);
         // A blank board is still needed to give the size, or to let a rule speak of clues.
-        let is_blank = puzzle.board.cell_count() == puzzle.board.area() && puzzle.givens().next().is_none();
+        let is_blank = puzzle.board.obstacles().next().is_none() && puzzle.givens().next().is_none();
         if is_blank && (numbers.1.is_some() || regions.1.is_some() && !speaks_of_numbers(&self.statements)) {
             board.1 = None;
         }

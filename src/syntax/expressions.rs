@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    limits,
-    puzzle::{Coordinate, Expr, Focus, Grouping, Line, Operator, Selector, overflow},
+    puzzle::{Coordinate, Expr, Focus, Grouping, Lattice, Operator, Selector, overflow},
 };
 
 const FUNCTIONS: [&str; 10] = ["abs", "min", "max", "attackers", "targets", "count", "sum", "row", "col", "number"];
@@ -34,33 +33,6 @@ impl Parser<'_> {
             Expr::Const(value) => Ok(value),
             _ => Err(self.since(start).error("only numbers and parameters can stand here")),
         }
-    }
-
-    /// `R x C`.
-    pub fn size(&mut self) -> Result<(u32, u32), Error> {
-        let start = self.at;
-        self.in_size = true;
-        let rows = self.integer();
-        self.in_size = false;
-        let rows = rows?;
-        // In `8x8` the lexer sees the word `x8`.
-        let glued = self
-            .peek()
-            .strip_prefix('x')
-            .and_then(|rest| rest.parse().ok().or(self.scope.params.get(rest).map(|param| param.value)));
-        let cols = match glued {
-            Some(cols) => {
-                self.at += 1;
-                cols
-            }
-            None if self.eat("x") || self.eat("×") => self.integer()?,
-            None => return Err(self.expected("`x`").help("a size is rows and columns, as in `8 x 8`")),
-        };
-        if rows < 1 || cols < 1 {
-            return Err(self.since(start).error(format!("a size must be at least 1 x 1, but this is {rows} x {cols}")));
-        }
-        limits::SIDE.check(rows.max(cols)).map_err(|error| error.at(&self.since(start)))?;
-        Ok((rows as u32, cols as u32))
     }
 
     fn number_from(&mut self, parse: fn(&mut Self) -> Result<Value, Error>) -> Result<Expr, Error> {
@@ -191,13 +163,17 @@ impl Parser<'_> {
 
     fn function(&mut self) -> Result<Expr, Error> {
         let (start, Some(name)) = (self.at, self.word()) else { return Err(self.expected("a number or a set")) };
+        if self.at_unreserved("layer", false) && self.scope.lattice == Lattice::Cubes {
+            self.at += 1;
+            return self.coordinate(Coordinate::Layer, start);
+        }
         if !FUNCTIONS.contains(&name) && name != "column" {
             return Err(self.unknown_word(name));
         }
         self.at += 1;
         match name {
-            "row" => self.current(start, Some(Line::Row)).map(|()| Expr::Coordinate(Coordinate::Row)),
-            "col" | "column" => self.current(start, Some(Line::Column)).map(|()| Expr::Coordinate(Coordinate::Col)),
+            "row" => self.coordinate(Coordinate::Row, start),
+            "col" | "column" => self.coordinate(Coordinate::Col, start),
             "number" if self.context != Context::Position => self.number_beside_line(start),
             "number" => {
                 if !self.scope.numbers_used.replace(true)
@@ -212,7 +188,7 @@ impl Parser<'_> {
                 Ok(Expr::Coordinate(Coordinate::Number))
             }
             "attackers" | "targets" => {
-                self.current(start, None)?;
+                self.current(start)?;
                 let all = self.all_kinds();
                 Ok(match (name, self.peek() == "(") {
                     ("attackers", true) => Expr::Attackers(self.in_parentheses(Self::kinds)?),
@@ -245,11 +221,24 @@ impl Parser<'_> {
         self.expect(")").map(|()| inner)
     }
 
-    /// Fails unless there is a current position, or a current `line`.
-    pub fn current(&self, start: usize, line: Option<Line>) -> Result<(), Error> {
-        if self.context == Context::Position
-            || line.is_some_and(|line| self.context == Context::Group(Grouping::Lines(line)))
-        {
+    /// It needs a current position, or a group whose positions all share it.
+    fn coordinate(&self, coordinate: Coordinate, start: usize) -> Result<Expr, Error> {
+        let is_shared = match self.context {
+            Context::Group(Grouping::Lines(line)) => {
+                coordinate.axis().is_some_and(|axis| axis.dot(line.direction()) == 0)
+            }
+            Context::Group(Grouping::Layers) => coordinate == Coordinate::Layer,
+            _ => false,
+        };
+        if !is_shared {
+            self.current(start)?;
+        }
+        Ok(Expr::Coordinate(coordinate))
+    }
+
+    /// Fails unless there is a current position.
+    pub fn current(&self, start: usize) -> Result<(), Error> {
+        if self.context == Context::Position {
             return Ok(());
         }
         let span = self.since(start);
@@ -271,7 +260,11 @@ impl Parser<'_> {
                 .chain(&["connected", "islands", "distinct", "shape"])
                 .map(|word| word.to_string()),
         );
-        if words::hopper(word).is_some() {
+        if matches!(word, "layer" | "pillar") && self.scope.lattice != Lattice::Cubes {
+            let error = self.here().error(format!("unknown word `{word}`: this board is flat"));
+            return error.help("a board with layers has three sizes, as in `board 4 x 4 x 4`");
+        }
+        if words::later_piece(word).is_some() {
             let error = self.here().error(format!("this puzzle has no `{word}`"));
             return error.help(format!("declare the kind, as in `use {word}`"));
         }

@@ -3,7 +3,7 @@
 use super::parser::{Context, Parser};
 use crate::{
     error::Error,
-    puzzle::{Comparison, Cond, Demand, Expr, Islands, Move},
+    puzzle::{Comparison, Cond, Demand, Expr, Islands},
 };
 
 impl Parser<'_> {
@@ -43,6 +43,6 @@ impl Parser<'_> {
 
     fn islands(&mut self) -> Result<Islands, Error> {
         let of = self.set()?;
-        Ok(Islands { of, by: if self.eat("by") { self.plain_term()? } else { Move::wazir() } })
+        Ok(Islands { of, by: if self.eat("by") { self.plain_term()? } else { self.scope.lattice.wazir() } })
     }
 }

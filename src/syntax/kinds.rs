@@ -6,7 +6,6 @@
 use itertools::Itertools;
 
 use super::{
-    moves::built_in_move,
     parser::{Parser, abridged},
     words,
 };
@@ -17,7 +16,7 @@ use crate::{
 };
 
 impl Parser<'_> {
-    /// Adds the statement's kinds to `kinds`. Without `read_moves`, those that it spells out are empty.
+    /// Adds the statement's kinds to `kinds`. Without `read_moves`, their moves are empty.
     pub fn declare_kinds(&mut self, kinds: &mut Vec<Kind>, read_moves: bool) -> Result<(), Error> {
         self.expect("use")?;
         self.separated(",", |parser| {
@@ -46,13 +45,15 @@ impl Parser<'_> {
         self.at += 1;
         let namesake = known.iter().find(|kind| words::names(word, &kind.name));
         let is_own = namesake.is_some() || self.peek() == "=";
-        let built_in = words::built_in(word).or(words::hopper(word).filter(|_| !is_own));
+        let built_in = words::built_in(word).or(words::later_piece(word).filter(|_| !is_own));
         let name =
             built_in.map(|(name, _)| name).or(namesake.map(|kind| kind.name.as_str())).unwrap_or(typed).to_string();
         let as_white =
             |kind: &Kind| if kind.colour == Some("black") { kind.moves.reversed() } else { kind.moves.clone() };
         let moves = if !self.eat("=") {
-            built_in.map(|(_, piece)| built_in_move(piece)).or(namesake.map(as_white)).ok_or_else(|| {
+            let own =
+                |(_, piece)| if read_moves { self.built_in_move(piece, self.at - 1) } else { Ok(Gait::default()) };
+            built_in.map(own).transpose()?.or(namesake.map(as_white)).ok_or_else(|| {
                 let help =
                     format!("a new piece needs a move, as in `use {} = K`; `= stone` attacks nothing", abridged(typed));
                 let known = words::built_in_names().map(words::plural).chain(COLOURS.map(String::from));

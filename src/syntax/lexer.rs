@@ -60,6 +60,11 @@ impl Statement {
         }
     }
 
+    /// A parameter or piece of that name is no statement by itself.
+    pub fn is_moebius(&self) -> bool {
+        self.tokens.len() == 1 && matches!(self.keyword(), "moebius" | "mobius" | "möbius")
+    }
+
     fn starts_grid(&self) -> bool {
         match self.tokens.len() {
             1 => matches!(self.keyword(), "board" | "regions" | "numbers"),

@@ -3,7 +3,7 @@
 use super::parser::{Context, Parser};
 use crate::{
     error::Error,
-    puzzle::{Board, Coordinate, Expr, Grouping, Line, overflow},
+    puzzle::{Board, Coordinate, Expr, Grouping, Lattice, Line, overflow},
 };
 
 const SIDES: [(&str, Line); 3] = [("row", Line::Row), ("column", Line::Column), ("col", Line::Column)];
@@ -17,6 +17,7 @@ impl Parser<'_> {
     pub fn line_numbers(&mut self, board: &mut Board) -> Result<(), Error> {
         let line = self.choose(&SIDES).ok_or_else(|| self.expected("`row` or `column`"))?;
         self.expect("numbers")?;
+        self.need(board.lattice() != Lattice::Cubes, 0)?;
         if self.scope.line_numbers.borrow_mut().insert(line, (self.since(0), false)).is_some() {
             return Err(self.since(0).error(format!("the {}s have their numbers already", name(line))));
         }
@@ -70,7 +71,7 @@ impl Parser<'_> {
             Context::Group(Grouping::Lines(line @ (Line::Row | Line::Column))) => {
                 self.need_line_numbers(line, start)?
             }
-            _ => self.current(start, None)?,
+            _ => self.current(start)?,
         }
         Ok(Expr::Coordinate(Coordinate::Number))
     }

@@ -1,11 +1,14 @@
 //! Text to puzzles and placements, with errors that point at line and column.
 //!
 //! The order of statements is free, so they are read in passes: the kinds' names, the grids, the
-//! parameters, the moves, the board, the shapes, and last the rules.
+//! parameters, the geometry, the moves, the holes and walls, the shapes, and last the rules.
 
 pub mod address;
 mod areas;
 mod betza;
+mod boards;
+#[cfg(test)]
+mod boards_tests;
 mod conditions;
 mod distinct;
 mod draft;
@@ -102,8 +105,10 @@ impl Recipe {
         let mut grids = Grids::read(self, statements, &scope.kinds)?;
         scope.has_room_for_clues = grids.is_drawn || grids.numbers.is_some();
         let setup = setup::declare_params(&mut scope, statements, &self.params, &grids).and_then(|()| {
+            let board = boards::read(&scope, statements, &grids)?;
+            scope.lattice = board.lattice();
             scope.kinds = read_kinds(&scope, statements, true)?;
-            setup::lay_board(&mut scope, statements, &mut grids, self.numbers.is_some())?;
+            setup::lay_board(&mut scope, statements, board, &mut grids, self.numbers.is_some())?;
             shapes::declare(&mut scope, statements)
         });
         // A misspelt `param`, `board` or `use` is the cause of whatever is then missing.
@@ -163,6 +168,7 @@ fn read_rules(scope: &Declarations, statements: &[Statement]) -> Result<Puzzle, 
         let mut parser = Parser::new(scope, statement, number);
         match statement.keyword() {
             "param" | "use" | "board" | "cylinder" | "torus" | "holes" | "walls" | "numbers" => {}
+            _ if statement.is_moebius() => {}
             _ if statement.grid.is_some() || statement.declares_shape() || parser.at_line_numbers() => {}
             "regions" => {
                 return Err(Parser::after_keyword(scope, statement, number).expected("a grid on the next lines"));

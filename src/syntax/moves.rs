@@ -1,5 +1,7 @@
 //! Moves: built-in names, Betza strings, single steps and ranges.
 
+use itertools::Itertools;
+
 use super::{
     betza::betza,
     parser::{Parser, abridged},
@@ -8,7 +10,7 @@ use super::{
 use crate::{
     error::Error,
     limits,
-    puzzle::{Expr, Gait, Move, Step},
+    puzzle::{Expr, Gait, Lattice, Move, Step, Vector},
 };
 
 impl Parser<'_> {
@@ -65,47 +67,82 @@ impl Parser<'_> {
             ("ride", (false, Step::ENDLESS)),
         ];
         if let Some((all_ways, range)) = self.choose(&forms) {
-            let (down, right) = self.step()?;
-            let moves =
-                if all_ways { Move::symmetric(down, right, range) } else { Move::new([Step { down, right, range }]) };
+            let numbers = self.step()?;
+            let moves = if all_ways {
+                self.all_ways(&numbers, range)
+            } else {
+                Move::new([Step { by: vector(&numbers), range }])
+            };
             return Ok(moves.into());
         }
-        let moves = match words::built_in(word).or(words::hopper(word)) {
-            Some((_, piece)) => built_in_move(piece),
-            None => betza(self.typed()).map_err(|reason| {
-                let error = self.here().error(format!("`{}` is not a move: {reason}", abridged(self.typed())));
-                let error = error.help("a move is a built-in piece, a Betza string such as `RN`, or `leaper(1, 2)`");
-                error.suggest(word, words::built_in_names().chain(forms.map(|(name, _)| name)))
-            })?,
-        };
+        if let Some((_, piece)) = words::built_in(word).or(words::later_piece(word)) {
+            self.at += 1;
+            return self.built_in_move(piece, self.at - 1);
+        }
+        let moves = betza(self.typed(), self.scope.lattice).map_err(|reason| {
+            let error = self.here().error(format!("`{}` is not a move: {reason}", abridged(self.typed())));
+            let error = error.help("a move is a built-in piece, a Betza string such as `RN`, or `leaper(1, 2)`");
+            error.suggest(word, words::built_in_names().chain(forms.map(|(name, _)| name)))
+        })?;
         self.at += 1;
         Ok(moves)
     }
 
-    fn step(&mut self) -> Result<(i32, i32), Error> {
-        let start = self.at;
-        match self.vector()? {
-            (0, 0) => Err(self.since(start).error("a step of (0, 0) goes nowhere").help("a `stone` attacks nothing")),
-            step => Ok(step),
+    /// Its name is the word at `start`.
+    pub fn built_in_move(&self, piece: &BuiltInPiece, start: usize) -> Result<Gait, Error> {
+        let mut terms = vec![betza(piece.betza, self.scope.lattice).expect("built-in moves are valid")];
+        if let Some((numbers, range)) = piece.step {
+            self.need(numbers.len() == 2 || self.scope.lattice == Lattice::Cubes, start).map_err(|error| {
+                error.help("it rides through the corners of cubes; for another move, write `use unicorn = …`")
+            })?;
+            terms.push(self.all_ways(numbers, range).into());
         }
+        Ok(Gait::sum(&terms))
     }
 
-    /// `(DOWN, RIGHT)`.
-    pub fn vector(&mut self) -> Result<(i32, i32), Error> {
+    fn all_ways(&self, numbers: &[i64], range: u32) -> Move {
+        let lattice = self.scope.lattice;
+        lattice.all_ways(if let [a, b] = *numbers { lattice.leap(a, b) } else { vector(numbers) }, range)
+    }
+
+    fn step(&mut self) -> Result<Vec<i64>, Error> {
+        let start = self.at;
+        let numbers = self.offset()?;
+        if vector(&numbers) == Vector::ZERO {
+            let error = self.since(start).error(format!("a step of ({}) goes nowhere", numbers.iter().join(", ")));
+            return Err(error.help("a `stone` attacks nothing"));
+        }
+        Ok(numbers)
+    }
+
+    /// `(DOWN, RIGHT)`, or among cubes `(DEEP, DOWN, RIGHT)` too.
+    pub fn offset(&mut self) -> Result<Vec<i64>, Error> {
+        let start = self.at;
+        let numbers = self.tuple(Self::integer)?;
+        let longest = numbers.iter().map(|number| number.unsigned_abs()).fold(0, u64::max);
+        limits::SIDE.check(longest).map(|()| numbers).map_err(|error| error.at(&self.since(start)))
+    }
+
+    /// Two items in parentheses, or among cubes two or three.
+    pub fn tuple<T>(&mut self, item: fn(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
         let start = self.at;
         self.expect("(")?;
-        let down = self.nested(self.context, Self::integer)?;
+        let mut items = vec![self.nested(self.context, item)?];
         self.expect(",")?;
-        let right = self.nested(self.context, Self::integer)?;
+        items.push(self.nested(self.context, item)?);
+        if self.eat(",") {
+            items.push(self.nested(self.context, item)?);
+        }
         self.expect(")")?;
-        limits::SIDE
-            .check(down.unsigned_abs().max(right.unsigned_abs()))
-            .map_err(|error| error.at(&self.since(start)))?;
-        Ok((down as i32, right as i32))
+        let flat = |error: Error| error.help("a flat board takes two numbers");
+        self.need(items.len() == 2 || self.scope.lattice == Lattice::Cubes, start).map_err(flat).map(|()| items)
     }
 }
 
-pub fn built_in_move(piece: &BuiltInPiece) -> Gait {
-    let leap = piece.leap.map_or_else(Move::default, |(a, b)| Move::symmetric(a, b, 1));
-    Gait::sum(&[betza(piece.betza).expect("built-in moves are valid"), leap.into()])
+/// Two numbers stay within a layer.
+pub fn vector(numbers: &[i64]) -> Vector {
+    match *numbers {
+        [deep, down, right] => Vector { deep, down, right },
+        _ => Vector::flat(numbers[0], numbers[1]),
+    }
 }

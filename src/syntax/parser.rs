@@ -9,7 +9,7 @@ use super::lexer::{Statement, Token, TokenKind};
 use crate::{
     error::Error,
     limits,
-    puzzle::{Board, Grouping, Kind, Line, Shape},
+    puzzle::{Board, Grouping, Kind, Lattice, Line, Shape},
     source::Span,
 };
 
@@ -29,6 +29,8 @@ pub struct Declarations {
     pub kinds: Vec<Kind>,
     /// By name in lower case.
     pub shapes: rustc_hash::FxHashMap<String, Shape>,
+    /// Known before the moves are read.
+    pub lattice: Lattice,
     /// `None` while its size is being worked out.
     pub board: Option<Board>,
     /// Whether a board or numbers grid is given, though it may have no number in it yet.

@@ -6,18 +6,27 @@ use super::parser::Parser;
 use crate::{
     error::Error,
     puzzle::{
-        Comparison, Cond, Demand, Domain, Expr, KindId, Objective, Selector, Sense, Set, Symmetry, Terrain, Transform,
+        Comparison, Cond, Demand, Domain, Expr, KindId, Lattice, Objective, Selector, Sense, Set, Symmetry, Terrain,
+        Transform,
     },
 };
 
-const TRANSFORMS: [(&str, Transform); 6] = [
-    ("rotate90", Transform::ROTATE_90),
-    ("rotate180", Transform::ROTATE_180),
-    ("mirror", Transform::MIRROR),
-    ("flip", Transform::FLIP),
-    ("diagonal", Transform::DIAGONAL),
-    ("antidiagonal", Transform::ANTIDIAGONAL),
-];
+/// `mirror` and `flip` are those of the picture.
+fn transforms(lattice: Lattice) -> Vec<(&'static str, Transform)> {
+    let sixth = Transform::ROTATE_60;
+    let rotations = match lattice {
+        Lattice::Hexagons => vec![("rotate60", sixth), ("rotate120", sixth.then(sixth))],
+        Lattice::Squares | Lattice::Cubes => vec![("rotate90", Transform::ROTATE_90)],
+    };
+    let others = [
+        ("rotate180", Transform::ROTATE_180),
+        ("mirror", lattice.mirror()),
+        ("flip", lattice.mirror().then(Transform::ROTATE_180)),
+        ("diagonal", Transform::DIAGONAL),
+        ("antidiagonal", Transform::ANTIDIAGONAL),
+    ];
+    [&rotations[..], &others].concat()
+}
 
 impl Parser<'_> {
     pub fn objective(&mut self) -> Result<Option<Objective>, Error> {
@@ -92,14 +101,18 @@ impl Parser<'_> {
     }
 
     fn symmetric(&mut self) -> Result<Demand, Error> {
-        let (start, board, names) = (self.at, self.board()?, TRANSFORMS.map(|(name, _)| name));
-        let Some(transform) = self.choose(&TRANSFORMS) else {
+        let (start, board, transforms) = (self.at, self.board()?, transforms(self.scope.lattice));
+        let names = transforms.iter().map(|&(name, _)| name).collect_vec();
+        let Some(transform) = self.choose(&transforms) else {
             return Err(self.expected(&format!("one of {}", names.join(", "))).suggest(self.peek(), names));
         };
-        if transform.transpose && !board.is_square() {
-            return Err(self
-                .since(start)
-                .error(format!("this symmetry needs a square board, not {} x {}", board.rows, board.cols)));
+        if !board.turns().contains(&transform) {
+            return Err(self.since(start).error(match board.lattice() {
+                Lattice::Squares => format!("this symmetry needs a square board, not {}", board.geometry),
+                Lattice::Cubes | Lattice::Hexagons => {
+                    format!("the {} board does not have this symmetry", board.geometry)
+                }
+            }));
         }
         Ok(Demand::Symmetric(Symmetry::of(transform, self.scope.kinds.len())))
     }
@@ -126,6 +139,7 @@ impl Parser<'_> {
     }
 
     fn no_rectangles(&mut self) -> Result<Demand, Error> {
+        self.need_squares()?;
         let has_size = self.token(self.at).is_some() && self.peek() != "of";
         let (rows, cols) = if has_size { self.size()? } else { (2, 2) };
         Ok(Demand::NoRectangles { rows, cols, of: self.members()? })
@@ -134,8 +148,14 @@ impl Parser<'_> {
     fn no_squares(&mut self) -> Result<Demand, Error> {
         let tilted = self.eat("tilted");
         self.expect("squares")?;
+        self.need_squares()?;
         self.need_open_edges(0)?;
         Ok(Demand::NoSquares { tilted, of: self.members()? })
+    }
+
+    fn need_squares(&self) -> Result<(), Error> {
+        let help = "declare a `shape`, and say `each scaled NAME: pieces <= 3`";
+        self.need(self.scope.lattice == Lattice::Squares, 0).map_err(|error| error.help(help))
     }
 
     fn members(&mut self) -> Result<Selector, Error> {

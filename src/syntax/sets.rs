@@ -1,12 +1,17 @@
 //! Selectors, sets and domains.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
 use super::{
+    moves::vector,
     parser::{Context, Parser},
     words::{self, LINES},
 };
 use crate::{
     error::Error,
-    puzzle::{COLOURS, Domain, Edges, Grouping, Kind, KindSet, Selector, Set},
+    puzzle::{COLOURS, Copies, Domain, Edges, Grouping, Kind, KindSet, Lattice, Line, Selector, Set, Vector},
 };
 
 impl Parser<'_> {
@@ -157,7 +162,8 @@ impl Parser<'_> {
     }
 
     fn domain(&mut self) -> Result<Domain, Error> {
-        let (start, board) = (self.at, self.board()?);
+        let start = self.at;
+        self.board()?;
         if let Some(copies) = self.copies()? {
             return Ok(copies);
         }
@@ -165,8 +171,8 @@ impl Parser<'_> {
             let error = self.here().error("islands are a domain only for an `each` that starts a statement");
             return Err(error.help("`islands of stones` counts them"));
         }
-        let grouping = if let Some(line) = self.choose(&LINES) {
-            Grouping::Lines(line)
+        let grouping = if let Some(lines) = self.lines_or_layers()? {
+            lines
         } else if let Some(numbered) = self.numbered_lines()? {
             numbered
         } else if self.eat("region") {
@@ -177,14 +183,7 @@ impl Parser<'_> {
             self.need_open_edges(start)?;
             Grouping::Straights
         } else if self.eat("window") {
-            let (rows, cols) = self.size()?;
-            if rows > board.rows || cols > board.cols {
-                return Err(self.since(start).error(format!(
-                    "a {rows} x {cols} window does not fit on the {} x {} board",
-                    board.rows, board.cols
-                )));
-            }
-            Grouping::Windows { rows, cols }
+            return self.windows(start);
         } else if self.at_set() {
             return self.set().map(Domain::Set);
         } else {
@@ -198,6 +197,45 @@ impl Parser<'_> {
                 .suggest(self.peek(), groups.chain(self.selector_words()).chain(self.shape_names())));
         };
         Ok(Domain::Groups(grouping))
+    }
+
+    /// The family that the next word names, if it is one of those.
+    pub fn lines_or_layers(&mut self) -> Result<Option<Grouping>, Error> {
+        let start = self.at;
+        let grouping = match self.choose(&LINES) {
+            Some(line) => Grouping::Lines(line),
+            None if self.at_unreserved("pillar", false) && self.eat("pillar") => Grouping::Lines(Line::Pillar),
+            None if self.at_unreserved("layer", false) && self.eat("layer") => Grouping::Layers,
+            None => return Ok(None),
+        };
+        let exists = match grouping {
+            Grouping::Lines(line) => self.board()?.lines().contains(&line),
+            _ => self.scope.lattice == Lattice::Cubes,
+        };
+        self.need(exists, start).map(|()| Some(grouping))
+    }
+
+    fn windows(&mut self, start: usize) -> Result<Domain, Error> {
+        let board = self.board()?;
+        let sides = self.sizes(board.dimensions())?;
+        if sides.len() < board.dimensions() {
+            return Err(self.expected("`x`").help("among cubes a window has three sizes, as in `window 1 x 2 x 2`"));
+        }
+        let misfit = || {
+            self.since(start).error(format!(
+                "a {} window does not fit on the {} board",
+                sides.iter().join(" x "),
+                board.geometry
+            ))
+        };
+        let last = vector(&sides.iter().map(|&side| i64::from(side) - 1).collect_vec());
+        board.in_grid(last).ok_or_else(misfit)?;
+        if board.rectangle().is_some() {
+            return Ok(Domain::Groups(Grouping::Windows { rows: sides[0], cols: sides[1] }));
+        }
+        let copies = board.check_walkable().and_then(|()| Copies::of([Vector::ZERO.up_to(last).collect()], board));
+        let copies = copies.map_err(|error| error.at(&self.since(start)))?;
+        if copies.size() == 0 { Err(misfit()) } else { Ok(Domain::Copies(Arc::new(copies))) }
     }
 
     pub fn need_regions(&self, start: usize) -> Result<(), Error> {

@@ -1,7 +1,8 @@
 //! Parameters and the board: the statements that all rules depend on.
 
 use super::{
-    grids::{Grids, size_of_grid},
+    boards::sizes_from_grid,
+    grids::Grids,
     lexer::Statement,
     numbered,
     parser::{Declarations, Param, Parser, abridged},
@@ -10,7 +11,7 @@ use super::{
 use crate::{
     error::Error,
     limits,
-    puzzle::{Board, Edges, Terrain},
+    puzzle::{Board, Terrain},
 };
 
 /// Declares the parameters in order. A value from outside wins over a grid's size, and that over
@@ -48,32 +49,14 @@ pub fn declare_params(
     Err(Error::input(format!("the puzzle has no parameter `{}`", abridged(name))).help(help))
 }
 
-/// The values that a grid gives P and Q in `board P x Q`.
-fn sizes_from_grid<'a>(statements: &'a [Statement], grids: &Grids) -> Vec<(&'a str, i64)> {
-    let Some((board, _)) = &grids.board else { return Vec::new() };
-    let sizes = numbered(statements, &["board"]).filter_map(|(_, statement)| match &statement.tokens[..] {
-        [_, rows, by, cols]
-            if matches!(by.spelling(), "x" | "×") && ![rows, cols].iter().any(|side| side.spelling().is_empty()) =>
-        {
-            Some([(rows.spelling(), board.rows.into()), (cols.spelling(), board.cols.into())])
-        }
-        _ => None,
-    });
-    sizes.flatten().collect()
-}
-
-/// Gives the scope its board: the size, the edges, the numbers that no grid gives, and then the holes and walls.
+/// Gives the scope its board, with the numbers that no grid gives, and then the holes and walls.
 pub fn lay_board(
     scope: &mut Declarations,
     statements: &[Statement],
+    mut board: Board,
     grids: &mut Grids,
     has_numbers_file: bool,
 ) -> Result<(), Error> {
-    let mut board = sized_board(scope, statements, grids)?;
-    for (number, statement) in numbered(statements, &["cylinder", "torus"]) {
-        board.edges = board.edges.max(if statement.keyword() == "torus" { Edges::Torus } else { Edges::Cylinder });
-        Parser::after_keyword(scope, statement, number).finish()?;
-    }
     scope.board = Some(board.clone());
     for (number, statement) in statements.iter().enumerate().filter(|(_, statement)| statement.grid.is_none()) {
         let mut parser = Parser::new(scope, statement, number);
@@ -94,26 +77,6 @@ pub fn lay_board(
     }
     scope.board = Some(board);
     Ok(())
-}
-
-fn sized_board(scope: &Declarations, statements: &[Statement], grids: &Grids) -> Result<Board, Error> {
-    let mut board = grids.board.as_ref().map(|(board, _)| board.clone());
-    for (number, statement) in numbered(statements, &["board"]).filter(|(_, statement)| statement.grid.is_none()) {
-        let mut parser = Parser::after_keyword(scope, statement, number);
-        let (rows, cols) = parser.size()?;
-        parser.finish()?;
-        let known = board.get_or_insert_with(|| Board::new(rows, cols));
-        if (known.rows, known.cols) != (rows, cols) {
-            let other = match &grids.board {
-                Some((drawn, place)) => size_of_grid(drawn, place),
-                None => format!("an earlier statement makes it {} x {}", known.rows, known.cols),
-            };
-            return Err(statement.span().error(format!("the board is {rows} x {cols} here, but {other}")));
-        }
-    }
-    board.ok_or_else(|| {
-        Error::input("the puzzle has no board").help("add a line such as `board 8 x 8`, or give `--board FILE`")
-    })
 }
 
 impl Declarations {

@@ -6,13 +6,14 @@ use itertools::Itertools;
 
 use super::{
     lexer::Statement,
+    moves::vector,
     parser::{Declarations, Parser, abridged},
     words::{self, POLYOMINOES},
 };
 use crate::{
     error::Error,
     limits,
-    puzzle::{Domain, Freedom, Offset, Shape, polyominoes},
+    puzzle::{Domain, Edges, Freedom, Lattice, Shape, Vector, polyominoes},
     source::Span,
 };
 
@@ -23,7 +24,8 @@ pub fn declare(scope: &mut Declarations, statements: &[Statement]) -> Result<(),
     for (number, statement) in statements.iter().enumerate().filter(|(_, statement)| statement.declares_shape()) {
         let mut parser = Parser::after_keyword(scope, statement, number);
         let name = parser.new_shape_name()?.to_string();
-        let shape = statement.grid.as_ref().map_or_else(|| parser.listed_shape(), drawn_shape)?;
+        let shape =
+            statement.grid.as_ref().map_or_else(|| parser.listed_shape(), |grid| drawn_shape(grid, scope.lattice))?;
         if shape.is_empty() {
             return Err(statement.span().error("this shape has no position").help("draw its positions with `x`"));
         }
@@ -33,13 +35,19 @@ pub fn declare(scope: &mut Declarations, statements: &[Statement]) -> Result<(),
     Ok(())
 }
 
-fn drawn_shape(grid: &Span) -> Result<Shape, Error> {
+/// Among cubes, a blank line starts the next layer.
+fn drawn_shape(grid: &Span, lattice: Lattice) -> Result<Shape, Error> {
     let (mut shape, mut width) = (Shape::new(), None);
-    for (line, down) in grid.text().lines().map(str::trim).filter(|line| !line.is_empty()).zip(0..) {
+    let lines = grid.text().lines().map(str::trim).collect_vec();
+    let layers = lines.split(|line| line.is_empty() && lattice == Lattice::Cubes).filter(|layer| !layer.is_empty());
+    let rows = layers.zip(0..).flat_map(|(layer, deep)| {
+        layer.iter().filter(|line| !line.is_empty()).zip(0..).map(move |(&line, down)| (line, deep, down))
+    });
+    for (line, deep, down) in rows {
         let entries = || line.matches(|entry: char| !entry.is_whitespace());
         for (entry, right) in entries().zip(0..) {
             match entry {
-                "x" | "X" => shape.push((down, right)),
+                "x" | "X" => shape.push(Vector { deep, down, right }),
                 "." => {}
                 _ => return Err(grid.of(entry).error("a shape is drawn with `x` and `.`")),
             }
@@ -76,7 +84,7 @@ impl<'a> Parser<'a> {
         let mut shape = Shape::new();
         self.separated(",", |parser| {
             let start = parser.at;
-            let offset: Offset = parser.vector().map(|(down, right)| (down.into(), right.into()))?;
+            let offset = vector(&parser.offset()?);
             if shape.contains(&offset) {
                 return Err(parser.since(start).error("the shape has this offset already"));
             }
@@ -108,6 +116,7 @@ impl<'a> Parser<'a> {
         if freedom == Freedom::Similar {
             self.need_open_edges(start)?;
         }
+        self.need(freedom != Freedom::Fixed || self.board()?.edges != Edges::Moebius, start)?;
         let copies = freedom.copies(&shapes, self.board()?).map_err(|error| error.at(&self.since(start)))?;
         Ok(Some(Domain::Copies(Arc::new(copies))))
     }
@@ -116,7 +125,9 @@ impl<'a> Parser<'a> {
         let singulars = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
         let declared = singulars.into_iter().find_map(|name| self.scope.shapes.get(name?));
         let built_in = || POLYOMINOES.iter().zip(2..).find(|(name, _)| words::names(word, name));
-        declared.map(|shape| vec![shape.clone()]).or_else(|| built_in().map(|(_, size)| polyominoes(size)))
+        declared
+            .map(|shape| vec![shape.clone()])
+            .or_else(|| built_in().map(|(_, size)| polyominoes(self.scope.lattice, size)))
     }
 
     /// The words that a misspelt shape may have been.

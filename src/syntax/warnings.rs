@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    puzzle::{Board, Cond, Demand, Domain, Expr, KindSet, Pos, Selector},
+    puzzle::{Board, Cond, Demand, Domain, Expr, Form, KindSet, Pos, Selector},
     source::Span,
 };
 
@@ -78,20 +78,16 @@ fn frame_label(board: &Board) -> Option<&String> {
     board.positions().all(|pos| is_border(pos) == (board.region(pos) == Some(0))).then_some(label)
 }
 
-/// A region's label, and two of its positions that no path along rows and columns joins within it.
+/// A region's label, and two of its positions that no path from side to side joins within it.
 fn split_region(board: &Board) -> Option<(&String, Pos, Pos)> {
     let regions = board.regions.as_ref()?;
-    let mut is_reached = vec![false; regions.of.len()];
+    let (mut is_reached, wazir) = (vec![false; regions.of.len()], board.lattice().wazir());
     regions.labels.iter().zip(&regions.members).find_map(|(label, members)| {
         let first = *members.first()?;
         let mut open = vec![first];
         while let Some(pos) = open.pop() {
             if board.region(pos) == board.region(first) && !std::mem::replace(&mut is_reached[board.index(pos)], true) {
-                open.extend(
-                    [(0, 1), (1, 0), (0, -1), (-1, 0)]
-                        .iter()
-                        .filter_map(|&(down, right)| board.offset(pos, down, right)),
-                );
+                open.extend(wazir.steps().iter().filter_map(|step| board.offset(pos, step.by)));
             }
         }
         Some((label, first, *members.iter().find(|&&pos| !is_reached[board.index(pos)])?))
@@ -106,7 +102,7 @@ fn padded(place: &Span, line: &str, lack: &str) -> Error {
 /// A row or column with no entry, or a top row with a lone one, where all other positions, and most, have one.
 fn padding(board: &Board, is_bare: impl Fn(Pos) -> bool) -> Option<String> {
     let bare_cells = || board.cells().filter(|&pos| is_bare(pos));
-    if 2 * bare_cells().count() as u64 > board.cell_count() {
+    if board.form != Form::Rectangle || 2 * bare_cells().count() as u64 > board.cell_count() {
         return None;
     }
     let bare = bare_cells().collect_vec();

@@ -1,6 +1,6 @@
 //! The language's vocabulary.
 
-use crate::puzzle::{COLOURS, Line};
+use crate::puzzle::{COLOURS, Geometry, Line, Step};
 
 /// The words that start a statement other than a plain condition.
 pub const STATEMENTS: &[&str] = &[
@@ -111,6 +111,15 @@ pub const LATER_WORDS: &[&str] = &[
     "cannon",
     "grasshopper",
     "horse",
+    "unicorn",
+    "layer",
+    "pillar",
+    "triangle",
+    "hexagon",
+    "rhombus",
+    "moebius",
+    "rotate60",
+    "rotate120",
 ];
 
 pub const LINES: [(&str, Line); 5] = [
@@ -142,19 +151,20 @@ pub fn are_number_forms(one: &str, other: &str) -> bool {
 /// Longer words that end in digits are left free as names: no board that people name squares on
 /// has a file `size`.
 pub fn looks_like_square(word: &str) -> bool {
-    crate::puzzle::Board::file_and_rank(word).is_some_and(|(file, _)| file <= 26 * 27)
+    Geometry::file_and_rank(word).is_some_and(|(file, _)| file <= 26 * 27)
 }
 
 pub struct BuiltInPiece {
     /// Its name, and any other name for it.
     pub names: &'static [&'static str],
-    /// A Betza string, plus a leap that has no atom.
+    /// A Betza string, plus a step that has no atom.
     pub betza: &'static str,
-    pub leap: Option<(i32, i32)>,
+    /// The numbers of a `leaper` or a `rider`, and its range.
+    pub step: Option<(&'static [i64], u32)>,
 }
 
 const fn piece(names: &'static [&'static str], betza: &'static str) -> BuiltInPiece {
-    BuiltInPiece { names, betza, leap: None }
+    BuiltInPiece { names, betza, step: None }
 }
 
 pub const BUILT_INS: [BuiltInPiece; 18] = [
@@ -171,7 +181,7 @@ pub const BUILT_INS: [BuiltInPiece; 18] = [
     piece(&["alfil"], "A"),
     piece(&["camel"], "C"),
     piece(&["zebra"], "Z"),
-    BuiltInPiece { names: &["giraffe"], betza: "", leap: Some((1, 4)) },
+    BuiltInPiece { names: &["giraffe"], betza: "", step: Some((&[1, 4], 1)) },
     piece(&["nightrider"], "NN"),
     piece(&["amazon", "superqueen"], "QN"),
     piece(&["empress", "chancellor"], "RN"),
@@ -179,7 +189,12 @@ pub const BUILT_INS: [BuiltInPiece; 18] = [
 ];
 
 /// Their names are not reserved.
-const HOPPERS: [BuiltInPiece; 3] = [piece(&["cannon"], "pR"), piece(&["grasshopper"], "gQ"), piece(&["horse"], "nN")];
+const LATER_PIECES: [BuiltInPiece; 4] = [
+    piece(&["cannon"], "pR"),
+    piece(&["grasshopper"], "gQ"),
+    piece(&["horse"], "nN"),
+    BuiltInPiece { names: &["unicorn"], betza: "", step: Some((&[1, 1, 1], Step::ENDLESS)) },
+];
 
 /// The shapes of each size, from 2.
 pub const POLYOMINOES: [&str; 5] = ["domino", "tromino", "tetromino", "pentomino", "hexomino"];
@@ -190,8 +205,8 @@ pub fn built_in(word: &str) -> Option<(&'static str, &'static BuiltInPiece)> {
 }
 
 /// The same, for those that a puzzle's own names come before.
-pub fn hopper(word: &str) -> Option<(&'static str, &'static BuiltInPiece)> {
-    named(word, &HOPPERS)
+pub fn later_piece(word: &str) -> Option<(&'static str, &'static BuiltInPiece)> {
+    named(word, &LATER_PIECES)
 }
 
 fn named(word: &str, pieces: &'static [BuiltInPiece]) -> Option<(&'static str, &'static BuiltInPiece)> {
@@ -199,7 +214,7 @@ fn named(word: &str, pieces: &'static [BuiltInPiece]) -> Option<(&'static str, &
 }
 
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-    BUILT_INS.iter().chain(&HOPPERS).flat_map(|piece| piece.names).copied()
+    BUILT_INS.iter().chain(&LATER_PIECES).flat_map(|piece| piece.names).copied()
 }
 
 pub fn plural(name: &str) -> String {

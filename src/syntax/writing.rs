@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::puzzle::{Board, Pos, Terrain};
+use crate::puzzle::{Board, Lattice, Pos, Terrain};
 
 /// The holes, the walls with their numbers, and the pieces whose letters `piece` gives.
 pub fn drawn(board: &Board, piece: impl Fn(Pos) -> Option<char>) -> String {
@@ -31,14 +31,26 @@ pub fn numbers(board: &Board) -> Option<String> {
 }
 
 fn grid(board: &Board, is_spaced: bool, entry: impl Fn(Pos) -> String) -> String {
-    let entries = board.positions().map(entry).collect_vec();
+    let entries = board.own_positions().map(entry).collect_vec();
     let has_words = entries.iter().any(|entry| entry.chars().nth(1).is_some());
     let width = entries.iter().map(|entry| entry.width()).max().unwrap_or(0);
-    let line = |row: &[String]| match row {
-        // With no separator on its line, a word would be read as its characters.
-        [only] if has_words => format!("  [\"{}\"]\n", only.trim_matches('"')),
-        _ if has_words || is_spaced => format!("  {}\n", row.iter().map(|entry| format!("{entry:>width$}")).join(" ")),
-        _ => format!("  {}\n", row.concat()),
+    let has_hexagons = board.lattice() == Lattice::Hexagons;
+    // A row of hexagons is indented by half an entry with its space.
+    let width = width | usize::from(has_hexagons);
+    let mut entries = entries.into_iter();
+    let line = |row: u32| {
+        let entries = entries.by_ref().take(board.cols_of(row).len()).collect_vec();
+        let text = match &entries[..] {
+            // With no separator on its line, a word would be read as its characters.
+            [only] if has_words && board.cols == 1 => format!("[\"{}\"]", only.trim_matches('"')),
+            _ if has_words || is_spaced || has_hexagons => {
+                entries.iter().map(|entry| format!("{entry:>width$}")).join(" ")
+            }
+            _ => entries.concat(),
+        };
+        let gap = if row > 0 && row.is_multiple_of(board.height) { "\n" } else { "" };
+        let indent = if has_hexagons { board.indent(row) * width.div_ceil(2) } else { 0 };
+        format!("{gap}  {}{text}\n", " ".repeat(indent))
     };
-    entries.chunks(board.cols as usize).map(line).collect()
+    (0..board.rows).map(line).collect()
 }

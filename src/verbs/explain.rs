@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::{
     error::{Halt, Run},
     limits,
-    puzzle::{Board, Comparison, Cond, Demand, Domain, Focus, Group, Line, Puzzle, Rule, Set},
+    puzzle::{Comparison, Cond, Demand, Domain, Focus, Puzzle, Rule, Set},
     run::Control,
     solve::{Options, search},
     verify::Verified,
@@ -118,7 +118,7 @@ fn parts_of(puzzle: &Puzzle, whole: Suspect) -> Run<Vec<Suspect>> {
         }
         Demand::Each(Domain::Groups(grouping), cond) => grouping
             .groups(board)?
-            .map(|group| part(name_of(group, board), Demand::InGroup(group, cond.clone())))
+            .map(|group| part(group.describe_as_drawn(board), Demand::InGroup(group, cond.clone())))
             .collect(),
         Demand::Each(Domain::Copies(copies), cond) => {
             limits::MODEL_SIZE.check(copies.size())?;
@@ -134,14 +134,4 @@ fn parts_of(puzzle: &Puzzle, whole: Suspect) -> Run<Vec<Suspect>> {
         }
         _ => vec![whole.clone()],
     })
-}
-
-/// Rules count rows from the top, and pictures label ranks from the bottom, so a line gets both names.
-fn name_of(group: Group, board: &Board) -> String {
-    let name = group.describe(board);
-    match group {
-        Group::Line(Line::Row, row) => format!("{name} (rank {})", board.rows - row),
-        Group::Line(Line::Column, col) => format!("{name} (file {})", Board::file_name(col)),
-        _ => name,
-    }
 }

@@ -49,7 +49,7 @@ impl Occupancy<'_> {
 
     fn equal_lines(&self, line: Line) -> Run<Option<Fault>> {
         let board = self.board;
-        let place_on_line = |pos: Pos| if line == Line::Row { pos.col } else { pos.row };
+        let place_on_line = |pos: Pos| board.coordinates(pos).dot(line.direction());
         let pieces = self.placement.pieces().iter();
         let mut contents =
             pieces.map(|&(pos, kind)| (line.through(board, pos), (place_on_line(pos), kind))).into_group_map();

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::sparse::Neighbours;
 use crate::{
     error::Run,
-    puzzle::{Board, Edges, Hop, KindId, KindSet, Line, Manner, Placement, Pos, Puzzle, Selector, Step, Terrain},
+    puzzle::{
+        Board, Edges, Hop, KindId, KindSet, Line, Manner, Placement, Pos, Puzzle, Selector, Step, Terrain, Vector,
+    },
     run::{Control, Pace},
 };
 
@@ -23,7 +25,7 @@ pub struct Occupancy<'a> {
     pub pace: Pace<'a>,
     /// For each position, 0 or one more than the kind on it. `None` on a large board with few pieces.
     table: Option<Vec<u8>>,
-    neighbours: RefCell<FxHashMap<(i32, i32), Neighbours>>,
+    neighbours: RefCell<FxHashMap<Vector, Neighbours>>,
     attack_counts: RefCell<FxHashMap<KindSet, FxHashMap<Pos, i64>>>,
     line_counts: RefCell<FxHashMap<(Line, KindSet), Vec<u32>>>,
 }
@@ -81,13 +83,14 @@ impl<'a> Occupancy<'a> {
             self.hop(from, hop, |pos| self.kind_at(pos).into_iter().for_each(|kind| hit(pos, kind)))?;
         }
         for &step in moves.steps() {
-            if self.table.is_some() || step.range == 1 || self.board.edges != Edges::Open {
+            let flat = self.board.rectangle().filter(|rectangle| rectangle.edges == Edges::Open);
+            if self.table.is_some() || step.range == 1 || flat.is_none() {
                 self.walk(from, step, |pos| self.kind_at(pos).into_iter().for_each(|kind| hit(pos, kind)))?;
                 continue;
             }
             self.pace.tick(16)?;
             let mut known = self.neighbours.borrow_mut();
-            let neighbours = match known.entry((step.down, step.right)) {
+            let neighbours = match known.entry(step.by) {
                 Entry::Occupied(found) => found.into_mut(),
                 Entry::Vacant(unknown) => {
                     unknown.insert(Neighbours::new(self.board, self.placement, step, &self.pace)?)
@@ -99,11 +102,21 @@ impl<'a> Occupancy<'a> {
         Ok(())
     }
 
+    /// Takes one step. Over the seam of a Möbius strip, up and down are exchanged for those that follow.
+    fn advance(&self, pos: Pos, heading: &mut Vector) -> Option<Pos> {
+        let next = self.board.offset(pos, *heading);
+        let crossings = || (i64::from(pos.col) + heading.right).div_euclid(self.board.cols.into());
+        if self.board.edges == Edges::Moebius && crossings() % 2 != 0 {
+            heading.down = -heading.down;
+        }
+        next
+    }
+
     fn walk(&self, from: Pos, step: Step, mut land: impl FnMut(Pos)) -> Run<()> {
-        let mut pos = from;
+        let (mut pos, mut heading) = (from, step.by);
         for _ in 0..step.range {
             self.pace.tick(1)?;
-            pos = match self.board.offset(pos, step.down.into(), step.right.into()) {
+            pos = match self.advance(pos, &mut heading) {
                 Some(next) if next != from => next,
                 _ => break,
             };
@@ -121,18 +134,18 @@ impl<'a> Occupancy<'a> {
 
     fn hop(&self, from: Pos, Hop { manner, step }: Hop, mut land: impl FnMut(Pos)) -> Run<()> {
         if manner == Manner::Lame {
-            let (down, right) = step.first_of_leap();
+            let first = self.board.lattice().first_of_leap(step.by);
             let blocks = |pos| pos != from && (self.kind_at(pos).is_some() || self.board.terrain(pos) == Terrain::Wall);
-            return if self.board.offset(from, down, right).is_some_and(blocks) {
+            return if self.board.offset(from, first).is_some_and(blocks) {
                 Ok(())
             } else {
                 self.walk(from, step, land)
             };
         }
-        let (mut pos, mut is_past_hurdle) = (from, false);
+        let (mut pos, mut heading, mut is_past_hurdle) = (from, step.by, false);
         for _ in 0..step.range {
             self.pace.tick(1)?;
-            pos = match self.board.offset(pos, step.down.into(), step.right.into()) {
+            pos = match self.advance(pos, &mut heading) {
                 Some(next) if next != from && self.board.terrain(next) != Terrain::Wall => next,
                 _ => break,
             };

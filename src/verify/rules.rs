@@ -6,17 +6,14 @@ use rustc_hash::FxHashSet;
 use super::{Fault, evaluate::Member, occupancy::Occupancy, patterns};
 use crate::{
     error::Run,
-    puzzle::{
-        Board, Comparison, Cond, Demand, Expr, Focus, Group, KindId, KindSet, Line, Placement, Pos, Puzzle, Selector,
-        Set, Terrain,
-    },
+    puzzle::{Comparison, Cond, Demand, Expr, Focus, KindId, KindSet, Placement, Pos, Puzzle, Selector, Set, Terrain},
 };
 
 /// Pieces that are off the board, on no cell, or on one cell together.
 pub fn misplaced(puzzle: &Puzzle, placement: &Placement, most: usize) -> Vec<Fault> {
     let (board, pieces) = (&puzzle.board, placement.pieces());
     let faults = pieces.iter().enumerate().filter_map(|(index, &(pos, kind))| {
-        if pos.row >= board.rows || pos.col >= board.cols || kind >= puzzle.kinds.len() {
+        if !board.has(pos) || kind >= puzzle.kinds.len() {
             return Some(Fault { reason: "a piece does not belong on this board".into(), squares: Vec::new() });
         }
         let what = match board.terrain(pos) {
@@ -134,13 +131,7 @@ impl Occupancy<'_> {
                 if squares.is_empty() {
                     squares = group.positions(self.board);
                 }
-                // Pictures label ranks and files, not rows and columns.
-                let label = match group {
-                    Group::Line(Line::Row, row) => format!(" (rank {})", self.board.rows - row),
-                    Group::Line(Line::Column, col) => format!(" (file {})", Board::file_name(col)),
-                    _ => String::new(),
-                };
-                format!("in {}{label}, {why}", group.describe(self.board))
+                format!("in {}, {why}", group.describe_as_drawn(self.board))
             }
             Focus::Among(positions) => {
                 squares.extend(positions);

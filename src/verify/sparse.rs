@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     error::Run,
-    puzzle::{Board, KindId, Placement, Pos, Step, Terrain},
+    puzzle::{Board, KindId, Placement, Pos, Step, Terrain, Vector},
     run::Pace,
 };
 
@@ -16,7 +16,7 @@ const NONE: u32 = u32::MAX;
 pub struct Neighbours(Vec<u32>);
 
 impl Neighbours {
-    /// The board's edges are open.
+    /// The board is a rectangle with open edges.
     pub fn new(board: &Board, placement: &Placement, step: Step, pace: &Pace) -> Run<Self> {
         let pieces = placement.pieces().iter().zip(0..).map(|(&(pos, _), index)| (pos, index));
         let walls = board.blocked().filter(|(_, terrain)| *terrain == Terrain::Wall).map(|(pos, _)| (pos, NONE));
@@ -25,7 +25,7 @@ impl Neighbours {
         let (mut near, mut far) = (vec![NONE; 4 * next.len()], FxHashMap::default());
         let middle = placement.pieces().first().map_or(0, |&(pos, _)| line(pos, step));
         let lowest = middle - near.len() as i64 / 2;
-        let runs_forwards = (step.down, step.right) > (0, 0);
+        let runs_forwards = step.by > Vector::ZERO;
         // In reading order, the obstacles of any one line come one after the other.
         for (pos, index) in pieces.merge(walls.sorted()) {
             pace.tick(4)?;
@@ -53,16 +53,16 @@ impl Neighbours {
 
 /// Positions that steps connect share a base; this is how many steps lead from there to `pos`.
 fn steps_from_base(pos: Pos, step: Step) -> i64 {
-    if step.down != 0 {
-        div_floor(i64::from(pos.row), step.down.into())
+    if step.by.down != 0 {
+        div_floor(i64::from(pos.row), step.by.down)
     } else {
-        div_floor(i64::from(pos.col), step.right.into())
+        div_floor(i64::from(pos.col), step.by.right)
     }
 }
 
 /// The base as one number. The coordinate that the steps were counted by is less than the step.
 fn line(pos: Pos, step: Step) -> i64 {
-    let (steps, down, right) = (steps_from_base(pos, step), i64::from(step.down), i64::from(step.right));
+    let (steps, down, right) = (steps_from_base(pos, step), step.by.down, step.by.right);
     let (row, col) = (i64::from(pos.row) - steps * down, i64::from(pos.col) - steps * right);
     if down != 0 { col * down.abs() + row.abs() } else { row * right.abs() + col.abs() }
 }

@@ -50,6 +50,11 @@ fn islands_shapes_distinctness_and_hoppers() {
 }
 
 #[test]
+fn cubes_hexagons_and_moebius_strips() {
+    assert_group("boards");
+}
+
+#[test]
 fn queens_are_counted_by_every_engine() {
     // A000170 and A002562.
     let all = "1,0,0,2,10,4,40,92,352,724,2680,14200,73712,365596,2279184,14772512,95815104";

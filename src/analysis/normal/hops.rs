@@ -8,22 +8,20 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::puzzle::{Comparison, Cond, Copies, Demand, Domain, Grouping, Hop, Line, Manner, Puzzle, Selector, Set};
+use crate::puzzle::{Comparison, Cond, Copies, Demand, Domain, Edges, Grouping, Hop, Manner, Puzzle, Selector, Set};
 
-/// What `no attacks` among all pieces comes to, if they only hop, all alike, and no wall is in their way.
+/// What `no attacks` among all pieces comes to, if they only hop, all alike, and no wall or twist is in their way.
 pub fn peace(puzzle: &Puzzle) -> Option<Vec<Demand>> {
     let board = &puzzle.board;
     let gait = puzzle.kinds.iter().map(|kind| &kind.moves).all_equal_value().ok()?.on_board(board);
     let (moves, hops) = gait.parts();
-    if hops.is_empty() || !moves.steps().is_empty() || board.has_walls() {
+    if hops.is_empty() || !moves.steps().is_empty() || board.has_walls() || board.edges == Edges::Moebius {
         return None;
     }
     let (mut lines, mut grasshops) = (Vec::new(), Vec::new());
     for &Hop { manner, step } in hops {
-        let is_along =
-            |line: &Line| [step, step.reversed()].iter().any(|way| (way.down, way.right) == line.direction());
         match manner {
-            Manner::Cannon if step.is_endless() => lines.push(Line::ALL.into_iter().find(is_along)?),
+            Manner::Cannon if step.is_endless() => lines.push(board.line_along(step.by)?),
             Manner::Grasshopper => grasshops.push(step),
             Manner::Cannon | Manner::Lame => return None,
         }
@@ -32,8 +30,7 @@ pub fn peace(puzzle: &Puzzle) -> Option<Vec<Demand>> {
         lines.into_iter().sorted().dedup().map(|line| Domain::Groups(Grouping::Lines(line))).collect_vec();
     if !grasshops.is_empty() {
         let triples = grasshops.into_iter().flat_map(|step| {
-            let after =
-                move |steps: u32| (i64::from(steps) * i64::from(step.down), i64::from(steps) * i64::from(step.right));
+            let after = move |steps: u32| step.by * steps.into();
             (1..step.range.min(board.longest_ray(step))).map(move |hurdle| [0, hurdle, hurdle + 1].map(after).to_vec())
         });
         domains.push(Domain::Copies(Arc::new(Copies::of(triples, board).ok()?)));

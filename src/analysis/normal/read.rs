@@ -154,10 +154,11 @@ impl<'a> Reader<'a> {
         match extent {
             Extent::Board => Some(board.cell_count() as i64),
             Extent::Position(selector) => (selector != Selector::Clues).then_some(1),
+            Extent::Copy(positions) => board.obstacles().next().is_none().then_some(positions as i64),
             _ if board.cell_count() < board.area() => None,
-            Extent::Copy(positions) => Some(positions as i64),
-            Extent::Group(Grouping::Lines(Line::Row)) => Some(board.cols.into()),
-            Extent::Group(Grouping::Lines(Line::Column)) => Some(board.rows.into()),
+            Extent::Group(Grouping::Lines(line @ (Line::Row | Line::Column | Line::Pillar))) => {
+                Some(board.size().dot(line.direction()))
+            }
             Extent::Group(Grouping::Windows { rows, cols }) => Some(i64::from(rows) * i64::from(cols)),
             Extent::Group(_) | Extent::Island => None,
         }

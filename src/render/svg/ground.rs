@@ -1,11 +1,12 @@
-//! The empty board, one unit to a cell. Runs of like cells share a path, which keeps large boards small.
+//! The empty board of squares, one unit to a cell. Runs of like cells share a path, which keeps large boards small.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::layout::Point;
 use crate::{
-    puzzle::{Board, Edges, Pos, Regions, Terrain},
+    puzzle::{Board, Edges, Geometry, Pos, Regions, Terrain},
     render::{
         Style, borders,
         palette::{self, Rgb},
@@ -13,21 +14,19 @@ use crate::{
 };
 
 /// The widths of grid lines and of borders, in cells. In print nothing else tells the two apart.
-const THIN: f64 = 0.02;
-const THICK: f64 = 0.08;
+pub const THIN: f64 = 0.02;
+pub const THICK: f64 = 0.08;
 
 /// `pixel` is the size of a pixel in cells. Without `detail` there are no chequers and no grid lines.
 pub fn draw(board: &Board, pixel: f64, detail: bool, style: Style) -> String {
-    let Board { rows, cols, .. } = *board;
+    let Geometry { rows, cols, .. } = **board;
     let (ink, is_print) = (style.ink(), style == Style::Print);
     let mut svg = if is_print { String::new() } else { colours(board, detail) };
     let blocked = |wanted| board.blocked().filter(move |blocked| blocked.1 == wanted).map(|blocked| blocked.0).sorted();
     svg += &fill(blocked(Terrain::Hole), palette::PAPER);
     svg += &fill(blocked(Terrain::Wall), style.dark(palette::WALL));
     if detail {
-        let cross = if is_print { "l.8 .8m0-.8l-.8 .8" } else { "m.3 .3l.2 .2m0-.2l-.2 .2" };
-        let crosses = blocked(Terrain::Hole).map(|pos| format!("M{}.1 {}.1{cross}", pos.col, pos.row));
-        svg += &stroke(&crosses.collect::<String>(), style.dark(Rgb(0xc4c7cc)), pixel, "");
+        svg += &cross(blocked(Terrain::Hole).map(|pos| (pos.col.into(), pos.row.into())), pixel, style);
     }
     if detail && (is_print || board.regions.is_some()) {
         let lines =
@@ -37,6 +36,18 @@ pub fn draw(board: &Board, pixel: f64, detail: bool, style: Style) -> String {
         svg += &stroke(&region_borders(board), ink, THICK, " stroke-linecap=\"square\"");
     }
     svg + &stroke(&format!("M0 0h{cols}v{rows}H0z"), ink, 1.5 * pixel, "") + &seams(board, pixel, style)
+}
+
+/// Crosses out the holes whose boxes have these corners.
+pub fn cross(holes: impl Iterator<Item = Point>, pixel: f64, style: Style) -> String {
+    let cross = if style == Style::Print { "l.8 .8m0-.8l-.8 .8" } else { "m.3 .3l.2 .2m0-.2l-.2 .2" };
+    let crosses = holes.map(|(x, y)| format!("M{} {}{cross}", rounded(x + 0.1), rounded(y + 0.1)));
+    stroke(&crosses.collect::<String>(), style.dark(Rgb(0xc4c7cc)), pixel, "")
+}
+
+/// To a thousandth of a cell, so that it prints in few digits.
+pub fn rounded(length: f64) -> f64 {
+    (1000.0 * length).round() / 1000.0
 }
 
 fn colours(board: &Board, detail: bool) -> String {
@@ -80,10 +91,18 @@ fn seams(board: &Board, pixel: f64, style: Style) -> String {
     let sides = format!("M{:.3} 0v{rows}M{:.3} 0v{rows}", -gap, cols + gap);
     let path = match board.edges {
         Edges::Open => String::new(),
-        Edges::Cylinder => sides,
+        Edges::Cylinder | Edges::Moebius => sides,
         Edges::Torus => format!("{sides}M0 {:.3}h{cols}M0 {:.3}h{cols}", -gap, rows + gap),
     };
-    stroke(&path, style.dark(palette::SEAM), 2.5 * pixel, &format!(" stroke-dasharray=\"{:.3}\"", 6.0 * pixel))
+    let (colour, width, head) = (style.dark(palette::SEAM), 2.5 * pixel, 5.0 * pixel);
+    // As in topology, edges are joined so that their arrows agree.
+    let arrow = |x: f64, y: f64, way: f64| {
+        format!("M{:.3} {:.3}l{head:.3} {:.3}l{head:.3} {:.3}", x - head, y - way, way, -way)
+    };
+    let arrows =
+        (board.edges == Edges::Moebius).then(|| arrow(-gap, 0.0, -2.0 * head) + &arrow(cols + gap, rows, 2.0 * head));
+    stroke(&path, colour, width, &format!(" stroke-dasharray=\"{:.3}\"", 6.0 * pixel))
+        + &stroke(&arrows.unwrap_or_default(), colour, width, "")
 }
 
 /// Paints whole cells, joining those that follow each other in a row.
@@ -99,19 +118,18 @@ fn fill(positions: impl Iterator<Item = Pos>, colour: Rgb) -> String {
     stroke(&path, colour, 1.0, " shape-rendering=\"crispEdges\"")
 }
 
-/// A round dot on each position. Moves are relative, since those are short on a crowded board.
-pub fn dots(positions: impl Iterator<Item = Pos>, colour: Rgb, diameter: f64) -> String {
-    let mut last = Pos::new(0, 0);
+/// A round dot in each box with one of these corners. Moves are relative, since those are short on a crowded board.
+pub fn dots(corners: impl Iterator<Item = Point>, colour: Rgb, diameter: f64) -> String {
+    let mut last = (0.0, 0.0);
     let mut path = String::new();
-    for pos in positions {
-        let (right, down) = (i64::from(pos.col) - i64::from(last.col), i64::from(pos.row) - i64::from(last.row));
-        path += &format!("m{right} {down}h0");
-        last = pos;
+    for (x, y) in corners.map(|(x, y)| (rounded(x), rounded(y))) {
+        path += &format!("m{} {}h0", rounded(x - last.0), rounded(y - last.1));
+        last = (x, y);
     }
     stroke(&path, colour, diameter, " stroke-linecap=\"round\" transform=\"translate(.5 .5)\"")
 }
 
-fn stroke(path: &str, colour: Rgb, width: f64, attributes: &str) -> String {
+pub fn stroke(path: &str, colour: Rgb, width: f64, attributes: &str) -> String {
     if path.is_empty() {
         return String::new();
     }

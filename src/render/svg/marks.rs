@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Anchor, Pen, glyphs::BOX};
 use crate::{
-    puzzle::Pos,
+    puzzle::{Lattice, Pos},
     render::{
         Mark, Picture, Style,
         palette::{self, Rgb},
@@ -18,7 +18,7 @@ pub fn draw(picture: &Picture, corner: impl Fn(Pos) -> (f64, f64)) -> String {
         let is_taken = picture.placement.at(pos).is_some();
         let text = if is_taken { None } else { text(mark, picture.puzzle.board.number(pos).is_some(), picture.style) };
         let (x, y) = corner(pos);
-        let drawn = shape(mark, hottest, picture.style) + &text.unwrap_or_default();
+        let drawn = shape(mark, hottest, picture.style, picture.puzzle.board.lattice()) + &text.unwrap_or_default();
         if drawn.is_empty() { drawn } else { format!("<g transform=\"translate({x} {y})\">{drawn}</g>\n") }
     });
     marks.collect()
@@ -33,18 +33,23 @@ pub fn key(marks: &[(Pos, Mark)]) -> Vec<(String, String)> {
         (Mark::Spare, "spare"),
     ];
     let used = meanings.into_iter().filter(|(wanted, _)| marks.iter().any(|(_, mark)| mark == wanted));
-    let icon = |mark| shape(mark, 0, Style::Screen) + &text(mark, false, Style::Screen).unwrap_or_default();
+    let icon =
+        |mark| shape(mark, 0, Style::Screen, Lattice::Squares) + &text(mark, false, Style::Screen).unwrap_or_default();
     used.map(|(mark, meaning)| (icon(mark), meaning.into())).collect()
 }
 
-fn shape(mark: Mark, hottest: u8, style: Style) -> String {
+fn shape(mark: Mark, hottest: u8, style: Style, lattice: Lattice) -> String {
+    let [framed, tiled] = match lattice {
+        Lattice::Hexagons => ["M50-7l49 28.5v57L50 107 1 78.5v-57z"; 2],
+        Lattice::Squares | Lattice::Cubes => ["M5 5h90v90H5z", "M4 4h92v92H4z"],
+    };
     let frame = |colour: Rgb, opacity: f64| {
         format!(
-            "<path d=\"M5 5h90v90H5z\" fill=\"{colour}\" fill-opacity=\"{opacity}\" stroke=\"{colour}\" stroke-width=\"7\"/>"
+            "<path d=\"{framed}\" fill=\"{colour}\" fill-opacity=\"{opacity}\" stroke=\"{colour}\" stroke-width=\"7\"/>"
         )
     };
     // It leaves room for the borders of regions.
-    let tile = |colour: Rgb| format!("<path d=\"M4 4h92v92H4z\" fill=\"{colour}\"/>");
+    let tile = |colour: Rgb| format!("<path d=\"{tiled}\" fill=\"{colour}\"/>");
     let disc = |colour: Rgb, radius: u32| format!("<circle cx=\"50\" cy=\"50\" r=\"{radius}\" fill=\"{colour}\"/>");
     match (mark, style) {
         (Mark::Share(_) | Mark::Open, Style::Print) => String::new(),

@@ -3,10 +3,13 @@
 mod axes;
 mod glyphs;
 mod ground;
+mod labels;
+mod layout;
 mod marks;
 mod plot;
 mod scene;
 mod sheets;
+mod tiling;
 
 pub use plot::{Series, cactus, plot};
 pub use scene::{outlines, svg};

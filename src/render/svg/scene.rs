@@ -5,18 +5,20 @@ use itertools::Itertools;
 use super::{
     Anchor, Pen, document,
     glyphs::{self, BOX},
-    ground, marks,
+    ground,
+    layout::Layout,
+    marks, tiling,
 };
 use crate::{
     error::{Error, ErrorKind},
-    puzzle::{Board, Line, Placement, Pos, Puzzle, Terrain},
+    puzzle::{Board, Form, Placement, Pos, Puzzle, Terrain},
     render::{Mark, Picture, Style, edges_note, palette},
 };
 
 /// Past this, viewers give up.
 const MOST_SHAPES: u64 = 4_000_000;
 /// On a longer side, pieces are dots and nothing is labelled.
-const MOST_DETAILED_SIDE: u32 = 64;
+const MOST_DETAILED_SIDE: f64 = 64.0;
 pub const MARGIN: f64 = 28.0;
 const KEY_LINE: f64 = 24.0;
 pub(super) const LABEL: Pen = Pen { size: 13.0, colour: palette::FAINT_INK, anchor: Anchor::Middle };
@@ -37,29 +39,27 @@ pub fn svg(picture: &Picture) -> Result<String, Error> {
 /// Each position with its corners, as [`svg`] lays them out.
 pub fn outlines(puzzle: &Puzzle) -> impl Iterator<Item = (Pos, Vec<(f64, f64)>)> {
     let scene = Scene::alone(puzzle);
-    puzzle.board.positions().map(move |pos| {
-        let (x, y) = scene.corner(pos);
-        let (left, top, side) = (MARGIN + x, MARGIN + y, scene.cell);
-        (pos, vec![(left, top), (left + side, top), (left + side, top + side), (left, top + side)])
-    })
+    let in_picture = move |(x, y): (f64, f64)| (MARGIN + scene.cell * x, MARGIN + scene.cell * y);
+    puzzle.board.own_positions().map(move |pos| (pos, scene.layout.corners(pos).into_iter().map(in_picture).collect()))
 }
 
 pub struct Scene<'a> {
     puzzle: &'a Puzzle,
-    board: &'a Board,
+    pub(super) board: &'a Board,
+    pub(super) layout: Layout,
     /// The side of a cell, in pixels.
-    cell: f64,
-    detail: bool,
-    style: Style,
+    pub(super) cell: f64,
+    pub(super) detail: bool,
+    pub(super) style: Style,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(puzzle: &'a Puzzle, largest_cell: f64, largest_side: f64) -> Self {
-        let board = &puzzle.board;
-        let side = board.rows.max(board.cols);
-        let fitting = largest_side / f64::from(side);
+        let (board, layout) = (&puzzle.board, Layout::new(puzzle.board.geometry));
+        let side = layout.size().0.max(layout.size().1);
+        let fitting = largest_side / side;
         let cell = if fitting < 1.0 { fitting } else { fitting.floor().min(largest_cell) };
-        Self { puzzle, board, cell, detail: side <= MOST_DETAILED_SIDE, style: Style::Screen }
+        Self { puzzle, board, layout, cell, detail: side <= MOST_DETAILED_SIDE, style: Style::Screen }
     }
 
     pub fn styled(self, style: Style) -> Self {
@@ -77,15 +77,15 @@ impl<'a> Scene<'a> {
     }
 
     pub fn width(&self) -> f64 {
-        self.cell * f64::from(self.board.cols)
+        self.cell * self.layout.size().0
     }
 
     pub fn height(&self) -> f64 {
-        self.cell * f64::from(self.board.rows)
+        self.cell * self.layout.size().1
     }
 
     pub fn check_size(&self, pieces: usize) -> Result<(), Error> {
-        if pieces as u64 + (self.board.area() - self.board.cell_count()) <= MOST_SHAPES {
+        if pieces as u64 + self.board.obstacles().count() as u64 <= MOST_SHAPES {
             return Ok(());
         }
         let message = format!("past the limit of {MOST_SHAPES} pieces, holes and walls in a picture");
@@ -93,23 +93,16 @@ impl<'a> Scene<'a> {
     }
 
     pub fn ground(&self) -> String {
-        let cells = scaled(self.cell, &ground::draw(self.board, 1.0 / self.cell, self.detail, self.style));
+        let cells = match self.board.form {
+            Form::Rectangle => ground::draw(self.board, 1.0 / self.cell, self.detail, self.style),
+            _ => tiling::draw(self.board, &self.layout, 1.0 / self.cell, self.detail, self.style),
+        };
+        let cells = scaled(self.cell, &cells);
         match self.style {
             _ if !self.detail => cells,
             Style::Screen => cells + &self.line_numbers() + &self.region_labels(),
             Style::Print => cells + &self.line_numbers(),
         }
-    }
-
-    /// In the margins that have no coordinates: to the right and above.
-    fn line_numbers(&self) -> String {
-        let numbers = self.board.line_numbers().sorted().map(|(line, index, number)| {
-            let (text, along) = (number.to_string(), self.cell * (f64::from(index) + 0.5));
-            let size = (0.4 * self.cell).min(1.5 * self.cell.min(MARGIN) / text.len() as f64);
-            let (x, y) = if line == Line::Row { (self.width() + MARGIN / 2.0, along) } else { (along, -0.7 * size) };
-            Pen { size, colour: self.style.ink(), ..LABEL }.write(x, y, &text)
-        });
-        numbers.collect()
     }
 
     fn region_labels(&self) -> String {
@@ -123,7 +116,13 @@ impl<'a> Scene<'a> {
     }
 
     fn corner(&self, pos: Pos) -> (f64, f64) {
-        (self.cell * f64::from(pos.col), self.cell * f64::from(pos.row))
+        self.corner_in(self.cell, pos)
+    }
+
+    /// Of the box of a piece, where that is `unit` wide.
+    fn corner_in(&self, unit: f64, pos: Pos) -> (f64, f64) {
+        let (x, y) = self.layout.box_corner(pos);
+        (ground::rounded(unit * x), ground::rounded(unit * y))
     }
 
     /// A number moves to the corner of a cell whose piece has no room for it.
@@ -151,14 +150,13 @@ impl<'a> Scene<'a> {
     pub fn pieces(&self, placement: &Placement) -> String {
         let (pieces, kinds) = (placement.pieces(), &self.puzzle.kinds);
         if self.detail {
-            let uses =
-                pieces.iter().map(|(pos, kind)| glyph(*kind, BOX * f64::from(pos.col), BOX * f64::from(pos.row)));
+            let uses = pieces.iter().map(|&(pos, kind)| glyph(kind, self.corner_in(BOX, pos)));
             return scaled(self.cell / BOX, &uses.collect::<String>()) + &self.numbers(placement);
         }
         // Where cells are smaller than pixels, a sparse placement still has to show.
         let diameter = (2.5 / self.cell).min(0.5 * (self.board.area() as f64 / pieces.len() as f64).sqrt()).max(0.85);
         let layers = kinds.iter().enumerate().map(|(id, kind)| {
-            let positions = pieces.iter().filter(|piece| piece.1 == id).map(|piece| piece.0);
+            let positions = pieces.iter().filter(|piece| piece.1 == id).map(|piece| self.layout.box_corner(piece.0));
             ground::dots(positions, glyphs::fill(kind, kinds, self.style), diameter)
         });
         scaled(self.cell, &layers.collect::<String>())
@@ -166,36 +164,22 @@ impl<'a> Scene<'a> {
 
     pub fn marks(&self, picture: &Picture) -> String {
         if self.detail {
-            let corner = |pos: Pos| (BOX * f64::from(pos.col), BOX * f64::from(pos.row));
+            let corner = |pos| self.corner_in(BOX, pos);
             return scaled(self.cell / BOX, &marks::draw(picture, corner));
         }
         let dots = |mark, colour, diameter| {
-            ground::dots(picture.marked(mark).sorted().dedup(), self.style.dark(colour), diameter)
+            ground::dots(
+                picture.marked(mark).sorted().dedup().map(|pos| self.layout.box_corner(pos)),
+                self.style.dark(colour),
+                diameter,
+            )
         };
         let broken = dots(Mark::Broken, palette::ALARM, (12.0 / self.cell).max(1.6));
         scaled(self.cell, &(dots(Mark::Open, palette::SEAM, 0.5) + &broken))
     }
 
-    fn coordinates(&self) -> String {
-        let Board { rows, cols, .. } = *self.board;
-        if self.style == Style::Print {
-            return String::new();
-        }
-        if !self.detail {
-            return Pen { anchor: Anchor::Start, ..LABEL }.write(
-                0.0,
-                self.height() + 16.0,
-                &format!("{rows} x {cols}"),
-            );
-        }
-        let pen = Pen { size: LABEL.size.min(0.6 * self.cell), ..LABEL };
-        let middle = |index: u32| self.cell * (f64::from(index) + 0.5);
-        let files = (0..cols).map(|col| pen.write(middle(col), self.height() + 15.0, &Board::file_name(col)));
-        files.chain((0..rows).map(|row| pen.write(-15.0, middle(row), &(rows - row).to_string()))).collect()
-    }
-
     pub fn title(&self) -> String {
-        format!("{} x {} board", self.board.rows, self.board.cols)
+        format!("{} board", self.board.geometry)
     }
 
     /// Adds the pieces' definitions above `body`, and the key below it.
@@ -207,7 +191,7 @@ impl<'a> Scene<'a> {
             .map(|(id, kind)| format!("<g id=\"p{id}\">{}</g>\n", glyphs::draw(kind, kinds, self.style)));
         let mut body = format!("<defs>\n{}</defs>\n{body}", definitions.collect::<String>());
         let lettered = kinds.iter().enumerate().filter(|(_, kind)| !glyphs::has_shape(kind));
-        let icons = lettered.map(|(id, kind)| (glyph(id, 0.0, 0.0), kind.full_name()));
+        let icons = lettered.map(|(id, kind)| (glyph(id, (0.0, 0.0)), kind.full_name()));
         let seam = format!(
             "<path d=\"M10 50h90\" stroke=\"{}\" stroke-width=\"10\" stroke-dasharray=\"30 20\"/>",
             palette::SEAM
@@ -234,7 +218,7 @@ fn badge(pen: Pen, right: f64, bottom: f64, text: &str) -> String {
     patch + &pen.write(right - width / 2.0, bottom - height / 2.0, text)
 }
 
-fn glyph(kind: usize, x: f64, y: f64) -> String {
+fn glyph(kind: usize, (x, y): (f64, f64)) -> String {
     format!("<use href=\"#p{kind}\" x=\"{x}\" y=\"{y}\"/>\n")
 }
 

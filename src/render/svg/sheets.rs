@@ -50,7 +50,7 @@ pub fn svg_captioned(boards: &[(Picture, String)]) -> Result<String, Error> {
     if boards.iter().any(|(picture, _)| names(picture) != names(first)) {
         return Err(Error::input("the boards of a sheet need the same kinds of piece"));
     }
-    let blocked = |puzzle: &Puzzle| (puzzle.board.area() - puzzle.board.cell_count()) as usize;
+    let blocked = |puzzle: &Puzzle| puzzle.board.obstacles().count();
     let shapes = boards
         .iter()
         .map(|(picture, _)| picture.placement.pieces().len() + picture.marks.len() + blocked(picture.puzzle));

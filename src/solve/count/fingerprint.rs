@@ -23,8 +23,7 @@ pub fn fingerprint(wording: &[String], puzzle: &Puzzle, question: &Question) -> 
         board.edges != Edges::Open,
         board.edges == Edges::Torus,
     ];
-    let mut text =
-        format!("{}\n{} x {} {}\n", wording.join("\n"), board.rows, board.cols, flags.map(u8::from).iter().join(""));
+    let mut text = format!("{}\n{} {}\n", wording.join("\n"), board.geometry, flags.map(u8::from).iter().join(""));
     let mut note = |what: &str, pos, value: i64| _ = writeln!(text, "{what} {} {value}", board.index(pos));
     board.blocked().sorted().for_each(|(pos, terrain)| note("blocked", pos, (terrain == Terrain::Wall).into()));
     board.numbers().sorted().for_each(|(pos, number)| note("number", pos, number));

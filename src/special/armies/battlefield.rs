@@ -107,22 +107,22 @@ fn is_peace(fact: &Fact) -> bool {
     matches!(*fact, Fact::NoAttacks { from, to } if (from, to) == (white, black) || (from, to) == (black, white))
 }
 
-/// One of each two opposite steps of the armies' move.
+/// One of each two opposite steps of the armies' move, or both where they do not start the same lines.
 fn directions(facts: &Facts) -> Run<Vec<Step>> {
     let [_, _] = facts.puzzle.kinds.as_slice() else { return decline("it takes two kinds of piece") };
     if !facts.facts.iter().any(is_peace) {
         return decline("it needs `no attacks between` the two kinds");
     }
-    let (white, black) = (facts.moves(0), facts.moves(1));
+    let (board, white, black) = (&facts.puzzle.board, facts.moves(0), facts.moves(1));
     let steps = white.steps();
     let rides = (1..=2 * MOST_DIRECTIONS).contains(&steps.len()) && steps.iter().all(|step| step.is_endless());
-    if !rides || white != black || *white != white.reversed() {
+    if !rides || white != black || *white != white.reversed() || !board.retraces_move(white) {
         return decline("both kinds must ride along the same whole lines");
     }
-    if facts.puzzle.board.area() > MOST_POSITIONS {
+    if board.area() > MOST_POSITIONS {
         return decline(format!("it takes boards of up to {MOST_POSITIONS} positions"));
     }
-    Ok(steps.iter().copied().filter(|step| (step.down, step.right) > (0, 0)).collect())
+    Ok(steps.iter().copied().filter(|&step| step > step.reversed() || !board.retraces(step)).collect())
 }
 
 /// Every cell is on a line in each direction, if only by itself. Lines that coincide count once.

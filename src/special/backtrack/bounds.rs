@@ -92,11 +92,11 @@ fn heaviest(terms: &[(usize, i64)]) -> i64 {
 /// There are fewer than n if 2 or 3 divides n (Pólya, 1918), and fewer than n - 1 if 3 or 4 does
 /// (Monsky, solution to problem E3162, American Mathematical Monthly, 1989).
 fn most_toroidal_queens(rules: &PieceRules, terms: &[(usize, i64)]) -> Option<i64> {
-    let board = &rules.facts.puzzle.board;
+    let board = rules.facts.puzzle.board.rectangle()?;
     let exclusive = |&line: &Line| along(rules, terms, line).iter().all(|terms| cliques(rules, terms).len() <= 1);
     let n = i64::from(board.rows);
     let missing = if n % 3 == 0 || n % 4 == 0 { 2 } else { i64::from(n % 2 == 0) };
-    (board.edges == Edges::Torus && board.is_square() && Line::ALL.iter().all(exclusive)).then_some(n - missing)
+    (board.edges == Edges::Torus && board.is_square() && Line::OF_SQUARES.iter().all(exclusive)).then_some(n - missing)
 }
 
 /// The best few among the covers along each direction and a greedy one.
@@ -106,7 +106,7 @@ fn covers(rules: &PieceRules, terms: &[(usize, i64)], control: &Control) -> Run<
         return Ok(Vec::new());
     }
     let mut covers = vec![cliques(rules, &positive)];
-    for line in Line::ALL {
+    for &line in rules.facts.puzzle.board.lines() {
         let mut cover = Partition::new();
         for terms in along(rules, &positive, line) {
             control.check()?;

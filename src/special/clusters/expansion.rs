@@ -17,7 +17,7 @@ use crate::{
     analysis::{Facts, OneKind},
     engine::OneUnit,
     error::{Run, decline},
-    puzzle::{Board, Pos},
+    puzzle::{Board, Pos, Rectangle},
     run::{Control, Pace},
     special::by_pieces::ByPieces,
     tally::Tally,
@@ -43,8 +43,8 @@ pub struct Expansion {
     graph: ConflictGraph,
     /// The cells from which clusters grow.
     roots: Vec<u32>,
-    /// The rows and columns of a uniform board. The graph is then a window around the one root.
-    uniform: Option<[u32; 2]>,
+    /// The board, if it is uniform. The graph is then a window around the one root.
+    uniform: Option<Rectangle>,
     pieces: ByPieces,
     seconds: f64,
 }
@@ -55,7 +55,7 @@ impl Expansion {
         if steps.iter().map(|&step| u64::from(step.range.min(board.longest_ray(step)))).sum::<u64>() > MOST_NEIGHBOURS {
             return decline("the pieces attack too many cells");
         }
-        let uniform = (board.is_plain() && rules.is_uniform()).then_some([board.rows, board.cols]);
+        let uniform = board.rectangle().filter(|rectangle| rectangle.is_plain() && rules.is_uniform());
         let (frame, root) = if uniform.is_some() { window(rules) } else { (board.clone(), Pos::new(0, 0)) };
         if frame.area() > MOST_POSITIONS {
             return decline("the board is too large for it");
@@ -92,7 +92,7 @@ impl Expansion {
 
     /// In how many positions on the board a cluster occurs.
     fn copies(&self, members: &[u32]) -> u64 {
-        let Some([rows, cols]) = self.uniform else { return 1 };
+        let Some(Rectangle { rows, cols, .. }) = self.uniform else { return 1 };
         let cells = members.iter().map(|&member| self.graph.cells[member as usize]);
         let height = cells.clone().map(|pos| pos.row).max().unwrap_or(0);
         let (left, right) = cells.map(|pos| pos.col).minmax().into_option().unwrap_or_default();
@@ -125,9 +125,9 @@ impl Expansion {
 /// A board that holds every cluster that fits on the puzzle's, with its first cell on the position given.
 fn window(rules: &OneKind) -> (Board, Pos) {
     let moves = (*rules.pieces.end()).clamp(1, MOST_PIECES as i64) as u64 - 1;
-    let extent = |side: u32, of_step: fn(i32, i32) -> i32| {
+    let extent = |side: u32, of_step: fn(i64, i64) -> i64| {
         let steps = rules.conflicts.steps().iter();
-        let reach = steps.map(|step| u64::from(of_step(step.down, step.right).unsigned_abs()) * u64::from(step.range));
+        let reach = steps.map(|step| of_step(step.by.down, step.by.right).unsigned_abs() * u64::from(step.range));
         reach.max().unwrap_or(0).saturating_mul(moves).min(u64::from(side - 1).min(MOST_POSITIONS)) as u32
     };
     let (down, sideways) = (extent(rules.board.rows, |down, _| down), extent(rules.board.cols, |_, right| right));

@@ -20,7 +20,7 @@ use crate::{
     cpu::Cpu,
     engine::{Counter, Worker},
     error::{Run, decline},
-    puzzle::Pos,
+    puzzle::{Pos, Vector},
     run::{Control, Pace},
     special::by_pieces::ByPieces,
     symmetry,
@@ -56,7 +56,7 @@ impl Triples {
         let (open, pieces) = open_cells(facts, rules);
         // Shifts would make one orbit of the whole board, and only small orbits save time.
         let mut group = symmetry::of_wording(&facts.puzzle);
-        group.retain(|symmetry| symmetry.shift == (0, 0));
+        group.retain(|symmetry| symmetry.shift == Vector::ZERO);
         let leader = |pos: Pos| group.iter().map(|symmetry| symmetry.pos(board, pos)).min();
         let cells = open.into_iter().sorted_by_cached_key(|&pos| leader(pos)).collect_vec();
         let mut orbits = Vec::new();

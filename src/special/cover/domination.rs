@@ -53,8 +53,8 @@ impl<'a> Domination<'a> {
 /// and Weakley, "An improved lower bound for domination numbers of the queen's graph", 2007).
 fn queens_needed(&OneKind { board, moves, .. }: &OneKind) -> u32 {
     let at_most_a_queen = moves.plus(&Move::queen()) == Move::queen();
-    match board.rows {
-        _ if !(at_most_a_queen && board.is_plain() && board.is_square()) => 0,
+    let square = board.rectangle().filter(|board| at_most_a_queen && board.is_plain() && board.is_square());
+    match square.map_or(0, |board| board.rows) {
         n @ (3 | 11) => (n - 1) / 2,
         n => n.div_ceil(2),
     }

@@ -10,7 +10,7 @@ use super::grid::{Cover, Crossing, Grid, GridLine, Quota};
 use crate::{
     analysis::{Fact, Facts, OneKind, segments},
     error::{Run, decline},
-    puzzle::{Grouping, Move, Pos},
+    puzzle::{Grouping, Move, Pos, Step},
     run::Pace,
     special::by_pieces::ByPieces,
 };
@@ -97,12 +97,12 @@ impl Reader<'_> {
 
     fn add_rides(&mut self, moves: &Move, pieces: RangeInclusive<i64>, is_ridden: bool) -> Run<()> {
         let steps = moves.steps().iter().filter(|&&step| step > step.reversed()).collect_vec();
-        if steps.len() > 2 || *moves != moves.reversed() || !steps.iter().all(|step| step.is_endless()) {
+        let is_line = |&&step: &&Step| step.is_endless() && self.rules.board.retraces(step);
+        if steps.len() > 2 || *moves != moves.reversed() || !steps.iter().all(is_line) {
             return decline(NOT_LINES);
         }
         for &step in steps {
-            let across =
-                |pos: &Pos| i64::from(step.down) * i64::from(pos.col) - i64::from(step.right) * i64::from(pos.row);
+            let across = |pos: &Pos| step.by.down * i64::from(pos.col) - step.by.right * i64::from(pos.row);
             let mut segments = segments(self.rules.board, step, self.pace)?;
             segments.sort_by_key(|segment| segment.first().map(across));
             segments.into_iter().try_for_each(|segment| self.add(segment, pieces.clone(), is_ridden))?;

@@ -3,7 +3,7 @@
 use crate::{
     analysis::OneKind,
     error::Run,
-    puzzle::{Board, Pos, Step, Terrain},
+    puzzle::{Geometry, Pos, Step, Terrain},
     run::Control,
 };
 
@@ -14,8 +14,7 @@ const WALL: u8 = 2;
 
 /// Positions are numbered row by row.
 pub struct ByteGrid {
-    /// The board's size and edges alone.
-    outline: Board,
+    outline: Geometry,
     marks: Vec<u8>,
 }
 
@@ -23,9 +22,7 @@ impl ByteGrid {
     /// `None` if the given pieces break a rule by themselves.
     pub fn new(rules: &OneKind, control: &Control) -> Run<Option<Self>> {
         let board = rules.board;
-        let mut outline = Board::new(board.rows, board.cols);
-        outline.edges = board.edges;
-        let mut grid = Self { outline, marks: vec![FREE; board.area() as usize] };
+        let mut grid = Self { outline: board.geometry, marks: vec![FREE; board.area() as usize] };
         for &pos in &rules.banned {
             grid.marks[board.index(pos)] = CLOSED;
         }
@@ -62,17 +59,17 @@ impl ByteGrid {
 
     /// Visits the positions that `steps` land on from `index`, short of any wall.
     pub fn walk(&self, index: usize, steps: &[Step], mut visit: impl FnMut(usize)) {
-        let from = self.pos(index);
+        let from = self.outline.coordinates(self.pos(index));
         for step in steps {
-            let mut pos = from;
+            let mut at = from;
             for _ in 0..step.range {
-                let Some(next) = self.outline.offset(pos, step.down.into(), step.right.into()) else { break };
+                at = at + step.by;
+                let Some(next) = self.outline.at(at) else { break };
                 let target = self.outline.index(next);
                 if target == index || self.marks[target] == WALL {
                     break;
                 }
                 visit(target);
-                pos = next;
             }
         }
     }

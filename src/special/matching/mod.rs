@@ -36,7 +36,7 @@ impl Engine<Facts, Placement> for Matching {
             return Ok(());
         };
         let steps = rules.conflicts.steps();
-        let cells = match lines::directions(steps) {
+        let cells = match lines::directions(steps).filter(|steps| steps.iter().all(|&step| board.retraces(step))) {
             Some(directions) => lines::largest(&grid, directions, control)?,
             None => leaps::largest(&grid, steps, control)?,
         };

@@ -51,10 +51,7 @@ impl MaskGrid {
     pub fn symmetries(&self) -> Vec<Transform> {
         let board = Board::new(self.height, self.width);
         let keeps = |transform: Transform, pos| self.has(pos) == self.has(transform.apply(&board, pos));
-        Transform::all()
-            .filter(|transform| self.is_square() || !transform.transpose)
-            .filter(|&transform| board.positions().all(|pos| keeps(transform, pos)))
-            .collect()
+        board.symmetries().into_iter().filter(|&transform| board.positions().all(|pos| keeps(transform, pos))).collect()
     }
 
     pub fn is_square(&self) -> bool {

@@ -68,7 +68,7 @@ impl Engine<Facts, Placement> for Queens {
             units,
             score: problem.score,
             key: problem.key,
-            is_square: problem.rules.board.is_square(),
+            is_square: problem.rectangle.is_square(),
         }))
     }
 

@@ -5,13 +5,14 @@ use itertools::Itertools;
 use crate::{
     analysis::{Fact, Facts, OneKind},
     error::{Run, decline},
-    puzzle::{Edges, Grouping, Line, Step},
+    puzzle::{Edges, Grouping, Line, Rectangle, Step},
 };
 
 /// At most one queen on each line of a board whose shorter side is n, where only n queens are of interest.
 pub struct NQueens<'a> {
     /// n.
     pub size: u32,
+    pub rectangle: Rectangle,
     pub rules: OneKind<'a>,
     /// Whether the rules demand n queens. If not, the objective merely asks for as many as fit.
     pub must_fill: bool,
@@ -24,12 +25,13 @@ pub struct NQueens<'a> {
 impl<'a> NQueens<'a> {
     pub fn of(facts: &'a Facts) -> Run<Self> {
         let rules = OneKind::of(facts)?;
-        let (board, size) = (rules.board, rules.board.rows.min(rules.board.cols));
-        if board.edges != Edges::Open || board.has_walls() {
-            return decline("it needs a board with open edges and no walls");
-        }
+        let board = rules.board;
+        let Some(rectangle) = board.rectangle().filter(|frame| frame.edges == Edges::Open && !board.has_walls()) else {
+            return decline("it needs a board of squares with open edges and no walls");
+        };
+        let size = rectangle.rows.min(rectangle.cols);
         let steps = rules.conflicts.steps();
-        let is_along_a_line = |step: &Step| step.down == 0 || step.right == 0 || step.down.abs() == step.right.abs();
+        let is_along_a_line = |step: &Step| board.line_along(step.by.direction()).is_some();
         let is_kept_by_n_queens = |fact: &&Fact| match fact {
             Fact::EachGroup { grouping: Grouping::Lines(line), kinds, range } if !kinds.is_empty() => {
                 let is_filled = matches!(line, Line::Row | Line::Column) && line.count(board) == size;
@@ -43,12 +45,9 @@ impl<'a> NQueens<'a> {
         {
             return decline("the puzzle has a rule that the n queens problem has not");
         }
-        let is_exclusive = |line: Line| {
-            steps
-                .iter()
-                .any(|&step| (step.down, step.right) == line.direction() && step.range >= board.longest_ray(step))
-        };
-        if board.area() > 1 && !Line::ALL.into_iter().all(is_exclusive) {
+        let is_exclusive =
+            |line: Line| steps.iter().any(|&step| step.by == line.direction() && step.range >= board.longest_ray(step));
+        if board.area() > 1 && !Line::OF_SQUARES.into_iter().all(is_exclusive) {
             return decline("it needs at most one piece in every row, column and diagonal");
         }
         let fills_lines = |fact: &&Fact| matches!(fact, Fact::EachGroup { range, .. } if !range.contains(&0));
@@ -57,7 +56,7 @@ impl<'a> NQueens<'a> {
             return decline("it needs as many queens as the shorter side is long");
         }
         let key = facts.key.as_ref().map_or(0, |key| key.value(&[size as usize]));
-        Ok(Self { size, must_fill, score: rules.score(size as usize), key, rules })
+        Ok(Self { size, rectangle, must_fill, score: rules.score(size as usize), key, rules })
     }
 
     /// Whether the number of queens, or the given ones, break the rules already.
@@ -66,6 +65,6 @@ impl<'a> NQueens<'a> {
         let is_shared = |line: Line| !given.iter().map(|&pos| line.through(board, pos)).all_unique();
         *pieces.start() > self.size.into()
             || given.iter().any(|&pos| !self.rules.allows(pos))
-            || Line::ALL.into_iter().any(is_shared)
+            || Line::OF_SQUARES.into_iter().any(is_shared)
     }
 }

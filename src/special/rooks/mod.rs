@@ -80,7 +80,8 @@ fn dimensions(rules: &OneKind) -> Run<Dimensions> {
     if !rules.others.iter().all(is_implied) || !rules.conflicts.steps().is_empty() {
         return decline("it takes one size of rectangle, totals, and given or banned cells");
     }
-    Ok(Dimensions { rows: rules.board.rows as usize, cols: rules.board.cols as usize, height, width })
+    let Some(board) = rules.board.rectangle() else { return decline("it needs a board of squares with no twist") };
+    Ok(Dimensions { rows: board.rows as usize, cols: board.cols as usize, height, width })
 }
 
 /// Takes time in proportion to the pieces and the sides, never to the area.

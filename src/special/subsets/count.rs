@@ -13,6 +13,7 @@ use crate::{
     bits::Bits,
     engine::{Counter, Worker},
     error::Run,
+    puzzle::Vector,
     run::Control,
     symmetry,
 };
@@ -34,7 +35,7 @@ pub struct SubtreeCounter<'a, const W: usize> {
 impl<'a, const W: usize> SubtreeCounter<'a, W> {
     pub fn new(tables: Tables<'a, W>, control: &Control) -> Run<Self> {
         let mut symmetries = symmetry::of_wording(&tables.rules.facts.written);
-        symmetries.retain(|symmetry| symmetry.shift == (0, 0));
+        symmetries.retain(|symmetry| symmetry.shift == Vector::ZERO);
         let (group, bounds) = (split::permutations(&tables, &symmetries), Bounds::quick(&tables, control)?);
         let walker = &mut Walker::new(&tables, &bounds);
         let classes = split::by_symmetry(&tables.root, &group, Purpose::Count, walker, tables.sizes());

@@ -45,8 +45,8 @@ impl<'a> RowCounter<'a> {
         let lies_on = |quota: &Quota, line: Line| {
             quota.cells.iter().map(|&cell| line.through(board, board.pos(cell))).all_equal()
         };
-        if board.rows.max(board.cols) as usize > LONGEST_LINE {
-            return decline(format!("it counts distinct lines of up to {LONGEST_LINE} cells"));
+        if board.rectangle().is_none_or(|board| board.rows.max(board.cols) as usize > LONGEST_LINE) {
+            return decline(format!("it counts distinct lines of up to {LONGEST_LINE} squares"));
         }
         if rules.measure.is_some()
             || !rules.quotas.iter().all(|quota| lies_on(quota, Line::Row) || lies_on(quota, Line::Column))

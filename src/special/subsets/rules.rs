@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::{
     analysis::{Fact, Facts, OneKind},
     error::{Run, decline},
-    puzzle::{Focus, Grouping, KindSet, Line, Measure, Pos},
+    puzzle::{Focus, Grouping, KindSet, Line, Measure, Pos, Rectangle},
     run::{Control, Pace},
     special::by_pieces::ByPieces,
 };
@@ -120,6 +120,8 @@ impl<'a> Rules<'a> {
             Fact::EachCopy { copies, range, .. } => *range.end() >= copies.positions_of_each() as i64 - 1,
             _ => false,
         };
-        self.one_kind.board.is_plain() && self.one_kind.is_uniform() && self.one_kind.others.iter().all(ignores_shifts)
+        self.one_kind.board.rectangle().is_some_and(Rectangle::is_plain)
+            && self.one_kind.is_uniform()
+            && self.one_kind.others.iter().all(ignores_shifts)
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     bits::Bits,
     error::{Run, decline},
-    puzzle::{Measure, Placement},
+    puzzle::{Measure, Placement, Vector},
     run::{Control, Pace},
 };
 
@@ -60,7 +60,7 @@ pub fn width(rules: &Rules) -> Run<usize> {
     }
 }
 
-const FAR_EDGES: [(i64, i64); 2] = [(1, 0), (0, 1)];
+const FAR_EDGES: [Vector; 2] = [Vector::DOWN, Vector::RIGHT];
 
 impl<'a, const W: usize> Tables<'a, W> {
     pub fn new(mut rules: Rules<'a>, control: &Control) -> Run<Self> {
@@ -86,8 +86,8 @@ impl<'a, const W: usize> Tables<'a, W> {
             tables.number_gaps(measure);
         }
         if tables.rules.measure.is_some() && tables.rules.ignore_shifts() {
-            for (down, right) in FAR_EDGES {
-                let edge = board.cells().filter(|&pos| board.offset(pos, down, right).is_none());
+            for outwards in FAR_EDGES {
+                let edge = board.cells().filter(|&pos| board.offset(pos, outwards).is_none());
                 let need = tables.need(edge.map(|pos| board.index(pos)).collect(), 1);
                 tables.far_edges.insert(need);
             }

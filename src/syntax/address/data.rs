@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::{
     error::Error,
-    puzzle::{Board, Pos, Regions, Terrain},
+    puzzle::{Board, Pos, Regions, Terrain, Vector},
     source::Span,
 };
 
@@ -69,7 +69,7 @@ impl<'a> Data<'a> {
     pub fn borders(mut self, board: &mut Board) -> Result<(), Error> {
         let mut joined = Vec::new();
         for (down, right) in [(0, 1), (1, 0)] {
-            let pairs = board.positions().filter_map(|pos| Some([pos, board.offset(pos, down, right)?]));
+            let pairs = board.positions().filter_map(|pos| Some([pos, board.offset(pos, Vector::flat(down, right))?]));
             for five in &pairs.chunks(5) {
                 let bits = self.number(1, 32)?;
                 joined.extend(five.zip([16, 8, 4, 2, 1]).filter(|(_, bit)| bits & bit == 0).map(|(pair, _)| pair));

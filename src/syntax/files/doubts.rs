@@ -7,7 +7,7 @@ use super::{
     margins,
     split::{self, DELIMITERS, SplitBy},
 };
-use crate::error::Error;
+use crate::{error::Error, puzzle::Form};
 
 /// Fails if a line that was left out is surely a damaged row.
 pub fn of(grid: &TextGrid, reader: GridReader) -> Result<Vec<Error>, Error> {
@@ -43,7 +43,7 @@ fn several_grids(grid: &TextGrid, reader: GridReader) -> Option<Error> {
     let mut blocks =
         lines.split(|line| line.trim_matches(split::is_space).is_empty()).filter(|block| !block.is_empty());
     let is_square = |block: &&[&str]| block.len() == grid.cols as usize && (2..grid.rows).contains(&grid.cols);
-    let second = blocks.next().filter(is_square).and(blocks.next())?;
+    let second = blocks.next().filter(is_square).and(blocks.next()).filter(|_| reader.form == Form::Rectangle)?;
     let message = format!("this is read as more rows of one {} x {} grid", grid.rows, grid.cols);
     Some(reader.error(second[0], message).help("give each puzzle a file of its own"))
 }

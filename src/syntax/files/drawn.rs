@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    puzzle::{Board, Kind, KindId, Pos, Regions, Terrain},
+    puzzle::{Board, Form, Kind, KindId, Pos, Regions, Terrain},
     source::Span,
 };
 
@@ -27,16 +27,16 @@ enum BoardEntry {
     Piece(KindId),
 }
 
-fn read<'a>(reader: GridReader<'a>, warnings: &mut Vec<Error>) -> Result<TextGrid<'a>, Error> {
+fn read<'a>(reader: GridReader<'a, '_>, warnings: &mut Vec<Error>) -> Result<TextGrid<'a>, Error> {
     let grid = reader.read()?;
     warnings.extend(doubts::of(&grid, reader)?);
     Ok(grid)
 }
 
-pub fn board_grid(span: &Span, kinds: &[Kind], warnings: &mut Vec<Error>) -> Result<DrawnBoard, Error> {
+pub fn board_grid(span: &Span, form: Form, kinds: &[Kind], warnings: &mut Vec<Error>) -> Result<DrawnBoard, Error> {
     let check = |entry: &str| board_entry(entry, kinds).map(drop);
-    let span = &json::as_rows(span, "board")?;
-    let grid = read(GridReader { span, size: None, check: &check, is_numeric: false }, warnings)?;
+    let span = &json::as_rows(span, form, "board")?;
+    let grid = read(GridReader { span, form, size: None, check: &check, is_numeric: false }, warnings)?;
     let mut drawn = DrawnBoard { board: Board::new(grid.rows, grid.cols), pieces: Vec::new() };
     if grid.entries().all(|(_, entry)| symbols::integer(entry).is_some()) {
         let first = grid.entries().next().map_or(span.text(), |(_, entry)| entry);
@@ -80,7 +80,7 @@ fn not_a_board_entry(entry: &str, kinds: &[Kind]) -> Error {
 }
 
 /// The regions, and a plain board of their size.
-pub fn regions_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<(Board, Regions), Error> {
+pub fn regions_grid(span: &Span, form: Form, warnings: &mut Vec<Error>) -> Result<(Board, Regions), Error> {
     let check = |entry: &str| {
         let opens_list = entry.starts_with(['[', '{', '(']) && !entry.contains([']', '}', ')']);
         let is_list_part = opens_list || entry.contains(']') && !entry.contains('[');
@@ -89,8 +89,8 @@ pub fn regions_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<(Board, Re
             Error::input(format!("{} has a control character or half a pair of brackets", quoted(entry)))
         })
     };
-    let span = &json::as_rows(span, "regions")?;
-    let grid = read(GridReader { span, size: None, check: &check, is_numeric: false }, warnings)?;
+    let span = &json::as_rows(span, form, "regions")?;
+    let grid = read(GridReader { span, form, size: None, check: &check, is_numeric: false }, warnings)?;
     let (mut labels, mut by_label, mut by_entry) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
     // A region is called by the first spelling of its label.
     let mut region = |entry: &str| {
@@ -100,25 +100,25 @@ pub fn regions_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<(Board, Re
             labels.len() as u32 - 1
         })
     };
-    let entries = grid.entries().map(|(_, entry)| entry);
-    let of = entries
-        .map(|entry| (!is_free(entry)).then(|| *by_entry.entry(entry).or_insert_with(|| region(entry))))
-        .collect();
     let board = Board::new(grid.rows, grid.cols);
+    let mut of = vec![None; board.area() as usize];
+    for (pos, entry) in grid.entries().filter(|(_, entry)| !is_free(entry)) {
+        of[board.index(pos)] = Some(*by_entry.entry(entry).or_insert_with(|| region(entry)));
+    }
     let regions = Regions::new(&board, labels, of);
     Ok((board, regions))
 }
 
 /// A board of plain cells with these numbers.
-pub fn numbers_grid(span: &Span, warnings: &mut Vec<Error>) -> Result<Board, Error> {
+pub fn numbers_grid(span: &Span, form: Form, warnings: &mut Vec<Error>) -> Result<Board, Error> {
     let check = |entry: &str| {
         if is_free(entry) || symbols::integer(entry).is_some() {
             return Ok(());
         }
         Err(Error::input(format!("{} is not a 64-bit integer", quoted(entry))).help("write `.` for no number"))
     };
-    let span = &json::as_rows(span, "numbers")?;
-    let grid = read(GridReader { span, size: None, check: &check, is_numeric: true }, warnings)?;
+    let span = &json::as_rows(span, form, "numbers")?;
+    let grid = read(GridReader { span, form, size: None, check: &check, is_numeric: true }, warnings)?;
     let mut board = Board::new(grid.rows, grid.cols);
     for (pos, entry) in grid.entries() {
         if let Some(number) = symbols::integer(entry) {

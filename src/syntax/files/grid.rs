@@ -11,16 +11,22 @@ use super::{
     split::{self, SplitBy, Splitter},
     symbols::counted,
 };
-use crate::{error::Error, limits, puzzle::Pos, source::Span};
+use crate::{
+    error::Error,
+    limits,
+    puzzle::{Form, Pos},
+    source::Span,
+};
 
 /// What one kind of grid asks of its text.
 #[derive(Clone, Copy)]
-pub struct GridReader<'a> {
+pub struct GridReader<'a, 'c> {
     pub span: &'a Span,
+    pub form: Form,
     /// The rows and columns, where they are known already.
     pub size: Option<(u32, u32)>,
     /// Says why an entry cannot stand in this kind of grid.
-    pub check: &'a dyn Fn(&str) -> Result<(), Error>,
+    pub check: &'c dyn Fn(&str) -> Result<(), Error>,
     /// Whether `[12]` is one number rather than two characters.
     pub is_numeric: bool,
 }
@@ -32,14 +38,17 @@ pub struct TextGrid<'a> {
     pub lines: Vec<&'a str>,
     /// The lines above and below that were left out.
     pub margins: Vec<&'a str>,
+    /// The entries of a grid that is [no rectangle](super::outlined), which has no lines.
+    pub placed: Vec<(Pos, &'a str)>,
 }
 
 impl<'a> TextGrid<'a> {
     /// Row by row. An empty field is an empty entry.
     pub fn entries(&self) -> impl Iterator<Item = (Pos, &'a str)> {
-        (0..).zip(&self.lines).flat_map(|(row, line)| {
+        let in_lines = (0..).zip(&self.lines).flat_map(|(row, line)| {
             (0..).zip(self.split.entries(line)).map(move |(col, entry)| (Pos::new(row, col), entry))
-        })
+        });
+        in_lines.chain(self.placed.iter().copied())
     }
 
     fn is_square(&self) -> bool {
@@ -49,8 +58,16 @@ impl<'a> TextGrid<'a> {
 
 type GridOrError<'a> = Result<TextGrid<'a>, Error>;
 
-impl<'a> GridReader<'a> {
+impl<'a> GridReader<'a, '_> {
     pub fn read(self) -> GridOrError<'a> {
+        match self.form {
+            Form::Rectangle => self.rectangular(),
+            Form::Cuboid => self.layers_side_by_side().unwrap_or_else(|| self.rectangular()),
+            Form::Triangle | Form::Hexagon | Form::Rhombus => self.hexagons(),
+        }
+    }
+
+    pub(super) fn rectangular(self) -> GridOrError<'a> {
         let text = self.span.text();
         let lines = split::lines(text);
         let plain = self.rectangle(&lines, Splitter::of(&lines, false));
@@ -134,7 +151,8 @@ impl<'a> GridReader<'a> {
             let message = format!("the grid has {}, but the board has {rows}", counted(lines.len(), "row", "rows"));
             return Err(self.error(lines[rows.min(lines.len() - 1)], message));
         }
-        Ok(TextGrid { rows: rows as u32, cols: cols as u32, split, lines: lines.to_vec(), margins: Vec::new() })
+        let (margins, placed) = Default::default();
+        Ok(TextGrid { rows: rows as u32, cols: cols as u32, split, lines: lines.to_vec(), margins, placed })
     }
 
     fn wrong_width(self, line: &str, width: usize, cols: usize) -> Error {

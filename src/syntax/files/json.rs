@@ -10,7 +10,7 @@ use super::symbols::{PieceList, quoted};
 use crate::{
     error::Error,
     limits,
-    puzzle::{Kind, Puzzle},
+    puzzle::{Form, Kind, Puzzle},
     source::{Source, Span},
 };
 
@@ -25,6 +25,7 @@ struct PrintedResult<'a> {
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `rows` and `cols`")]
 struct PrintedBoard {
+    layers: Option<u32>,
     rows: u32,
     cols: u32,
 }
@@ -35,15 +36,20 @@ struct PrintedPiece<'a> {
     /// Borrowed from the text where it can be, which gives errors their place.
     #[serde(borrow)]
     piece: Cow<'a, str>,
+    layer: Option<i64>,
     row: i64,
     col: i64,
 }
 
 /// A JSON grid, rewritten with one row to a line. Any other text is left as it is.
 ///
-/// In an object, the grid is the member called `key`, or else the only array of rows.
-pub fn as_rows(span: &Span, key: &str) -> Result<Span, Error> {
+/// In an object, the grid is the member called `key`, or else the only array of rows. A cuboid may be an
+/// array of layers.
+pub fn as_rows(span: &Span, form: Form, key: &str) -> Result<Span, Error> {
     limits::POSITIONS.check(span.text().matches(',').count()).map_err(|error| error.at(span))?;
+    let layers = |array: &Value| Some(array.as_array()?.iter().map(rows).collect::<Option<Vec<_>>>()?.concat());
+    let rows =
+        |array: &Value| rows(array).or_else(|| layers(array).filter(|rows| form == Form::Cuboid && !rows.is_empty()));
     let rows = match serde_json::from_str(unfenced(span.text())) {
         Ok(Value::Object(members)) => {
             members.get(key).and_then(rows).or_else(|| members.values().filter_map(rows).exactly_one().ok())
@@ -91,18 +97,20 @@ pub fn placement(span: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
         serde_json::from_str(text)
     };
     let PrintedResult { board: size, placement } = printed.map_err(|error| malformed(&span.of(text), &error))?;
-    if let Some(PrintedBoard { rows, cols }) = size.filter(|size| (size.rows, size.cols) != (board.rows, board.cols)) {
-        let message =
-            format!("this is for a {rows} x {cols} board, but the puzzle's is {} x {}", board.rows, board.cols);
+    let own = (board.layers, board.height, board.cols);
+    if let Some(size) = size.filter(|size| (size.layers.unwrap_or(1), size.rows, size.cols) != own) {
+        let size = size.layers.iter().chain([&size.rows, &size.cols]).join(" x ");
+        let message = format!("this is for a {size} board, but the puzzle's is {}", board.geometry);
         return Err(span.error(message).help("give the parameters that it was solved with"));
     }
     let pieces = placement.ok_or_else(|| span.error("the JSON has no `placement`"))?;
     let names: Vec<String> = puzzle.kinds.iter().map(Kind::full_name).collect();
-    let read = |PrintedPiece { piece, row, col }: &PrintedPiece| {
+    let read = |PrintedPiece { piece, layer, row, col }: &PrintedPiece| {
         let kind = names.iter().position(|name| name.eq_ignore_ascii_case(piece.trim()));
         let unknown = || span.of(piece).error(format!("{} is not one of the puzzle's pieces", quoted(piece)));
         let kind = kind.ok_or_else(|| unknown().suggest(piece, &names))?;
-        Ok((board.locate(*row, *col).map_err(|error| error.at(&span.of(piece)))?, kind))
+        let numbers = layer.iter().chain([row, col]).copied().collect_vec();
+        Ok((board.locate(&numbers).map_err(|error| error.at(&span.of(piece)))?, kind))
     };
     pieces.iter().map(read).collect()
 }

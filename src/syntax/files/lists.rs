@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    puzzle::{Board, KindId, Pos, Puzzle},
+    puzzle::{Geometry, KindId, Pos, Puzzle},
     source::Span,
 };
 
@@ -134,7 +134,7 @@ impl<'a> PlacementList<'a> {
         }
         let is_capitalised = !mark.starts_with(char::is_lowercase) && rest.starts_with(char::is_lowercase);
         let can_be_bare =
-            kinds.len() == 1 && Board::file_and_rank(word).is_some_and(|(file, _)| file <= board.cols.into());
+            kinds.len() == 1 && Geometry::file_and_rank(word).is_some_and(|(file, _)| file <= board.cols.into());
         let is_piece = || !matches!(symbols::kind_of(mark, kinds), Ok(None));
         let needs_mark = !can_be_bare && (kinds.len() > 1 || is_piece());
         let has_mark = rest.starts_with(char::is_alphabetic) && (is_capitalised || needs_mark);
@@ -164,7 +164,7 @@ impl<'a> PlacementList<'a> {
     }
 
     fn positions(&self, pairs: &[(&str, &str)]) -> Result<PieceList, Error> {
-        let Board { rows, cols, .. } = self.puzzle.board;
+        let Geometry { rows, cols, .. } = *self.puzzle.board;
         let index = |number: &str, count: u32| match number.parse::<u32>() {
             Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
             _ => Err(self
@@ -177,7 +177,7 @@ impl<'a> PlacementList<'a> {
 
     /// The numbers, if there is nothing else, and they are on one line or one to a line.
     fn column_numbers(&self) -> Option<Vec<&'a str>> {
-        let Board { rows, cols, .. } = self.puzzle.board;
+        let Geometry { rows, cols, .. } = *self.puzzle.board;
         let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         let words = self.words().map(|word| word.trim_matches(['(', ')'])).filter(|word| !word.is_empty());
         let numbers = words.map(|word| (is_number(word) || symbols::is_free(word)).then_some(word));
@@ -194,14 +194,14 @@ impl<'a> PlacementList<'a> {
     }
 
     fn columns(&self, numbers: &[&str]) -> Result<PieceList, Error> {
-        let Board { rows, cols, .. } = self.puzzle.board;
+        let Geometry { rows, cols, .. } = *self.puzzle.board;
         if numbers.len() != rows as usize {
             let found = counted(numbers.len(), "column number", "column numbers");
             let message = format!("found {found}, but the board has {}", counted(rows as usize, "row", "rows"));
             return Err(self.error(numbers[(rows as usize).min(numbers.len() - 1)], message));
         }
         if rows == 1 && numbers[0].parse() == Ok(cols) {
-            let help = format!("write `{}1` for a piece there, or `{cols}/` for none", Board::file_name(cols - 1));
+            let help = format!("write `{}1` for a piece there, or `{cols}/` for none", Geometry::file_name(cols - 1));
             return Err(self.error(numbers[0], "this could be the last column, or the FEN of an empty row").help(help));
         }
         let kind = self.only_kind("a column number").map_err(|error| error.at(&self.span.of(numbers[0])))?;
@@ -220,7 +220,7 @@ impl<'a> PlacementList<'a> {
 fn is_square(word: &str) -> bool {
     let word = unpunctuated(word);
     let (mark, rest) = first_character(word);
-    let is_name = |name| Board::file_and_rank(name).is_some();
+    let is_name = |name| Geometry::file_and_rank(name).is_some();
     is_name(word) || (mark.parse::<u8>().is_err() && is_name(rest.strip_prefix('@').unwrap_or(rest)))
 }
 

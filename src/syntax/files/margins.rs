@@ -12,7 +12,7 @@ use super::{
     markup,
     split::{self, DELIMITERS, SplitBy, Splitter, is_bar, is_space},
 };
-use crate::{error::Error, puzzle::Board, source::Span};
+use crate::{error::Error, puzzle::Geometry, source::Span};
 
 /// The rows of a grid, and the lines above and below them.
 pub struct Page<'a> {
@@ -161,7 +161,7 @@ fn labels(line: &str) -> Vec<&str> {
 }
 
 fn are_file_names<'a>(labels: impl Iterator<Item = &'a &'a str>) -> bool {
-    (0..).zip(labels).all(|(col, label)| label.eq_ignore_ascii_case(&Board::file_name(col)))
+    (0..).zip(labels).all(|(col, label)| label.eq_ignore_ascii_case(&Geometry::file_name(col)))
 }
 
 /// The number that starts a line, and the row after it.

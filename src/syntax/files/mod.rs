@@ -7,11 +7,13 @@ mod json;
 mod lists;
 mod margins;
 mod markup;
+mod outlined;
 mod placement;
 mod split;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod tuples;
 
 pub use drawn::{board_grid, numbers_grid, regions_grid};
 pub use placement::placement;

@@ -8,11 +8,12 @@ use super::{
     lists::PlacementList,
     split,
     symbols::{self, Marks, PieceList, quoted},
+    tuples,
 };
 use crate::{
     error::Error,
     limits,
-    puzzle::{Board, Placement, Pos, Puzzle, Terrain},
+    puzzle::{Board, Form, Lattice, Placement, Pos, Puzzle, Terrain},
     source::{Source, Span},
 };
 
@@ -37,7 +38,11 @@ fn pieces(text: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
     if json::is_placement(text.text()) {
         return json::placement(text, puzzle).or_else(|error| grid(text, puzzle).or(Err(error)));
     }
-    let is_long_enough = text.text().len() as u64 + 1 >= puzzle.board.area();
+    if puzzle.board.form != Form::Rectangle && tuples::is_list(text.text()) {
+        return tuples::read(text, puzzle);
+    }
+    let is_long_enough = text.text().len() as u64 + 1
+        >= puzzle.board.area() / if puzzle.board.lattice() == Lattice::Hexagons { 2 } else { 1 };
     match is_long_enough.then(|| grid(text, puzzle)) {
         Some(Ok(pieces)) => Ok(pieces),
         failed => {
@@ -70,8 +75,10 @@ fn grid(span: &Span, puzzle: &Puzzle) -> Result<PieceList, Error> {
         }
         Err(Error::input(format!("{} is neither a piece nor an empty cell", quoted(entry))))
     };
-    let span = &json::as_rows(span, "placement")?;
-    let grid = GridReader { span, size: Some((board.rows, board.cols)), check: &check, is_numeric: false }.read()?;
+    let span = &json::as_rows(span, board.form, "placement")?;
+    let grid =
+        GridReader { span, form: board.form, size: Some((board.rows, board.cols)), check: &check, is_numeric: false }
+            .read()?;
     let (mut marks, mut pieces, mut doubtful) = (Marks::new(&puzzle.kinds), PieceList::new(), Vec::new());
     for (pos, entry) in grid.entries() {
         let locate = |error: Error| error.at(&span.of(entry));
@@ -104,7 +111,7 @@ fn shown(entry: &str, pos: Pos, puzzle: &Puzzle) -> Result<Shown, Error> {
     let terrain = board.terrain(pos);
     Ok(match (entry, terrain) {
         ("*" | "#", Terrain::Hole | Terrain::Wall) => Shown::NoPiece,
-        ("*" | "#", Terrain::Cell) if board.cell_count() < board.area() => {
+        ("*" | "#", Terrain::Cell) if board.obstacles().next().is_some() => {
             let message = format!("{} shows a hole or a wall, but {} is a cell", quoted(entry), board.name(pos));
             return Err(Error::input(message));
         }
@@ -134,6 +141,6 @@ fn unseen_mark(doubtful: &[(Pos, &str)], has_dots: bool, board: &Board) -> Optio
     // A grid that crosses out walls crosses out all of them.
     ["x", "X"].into_iter().find(|cross| {
         let crosses = doubtful.iter().filter(|(_, entry)| entry == cross).count() as u64;
-        (1..board.area() - board.cell_count()).contains(&crosses)
+        (1..board.obstacles().count() as u64).contains(&crosses)
     })
 }

@@ -1,9 +1,11 @@
 //! Seeded random puzzles over the whole language.
 
+mod boards;
 mod further;
 
 use fastrand::Rng;
-use itertools::Itertools;
+
+use self::boards::BoardKind;
 
 const MOVES: &[&str] = &[
     "queen",
@@ -34,14 +36,13 @@ const MOVES: &[&str] = &[
     "bF + ride(2, 1)",
 ];
 const COMPARISONS: &[&str] = &["=", "=", "!=", "<", "<=", "<=", "<=", ">", ">=", ">="];
-const LINES: &[&str] = &["row", "column", "diagonal", "antidiagonal"];
 
 /// Small enough for brute force.
 pub fn random_puzzle(seed: u64) -> String {
     random_statements(seed, None).join("\n")
 }
 
-/// On a board of `size`, or else a tiny one. Every third seed keeps to the plain rules that hand-written solvers know.
+/// On a board of about `size`, or else a tiny one. Every third seed keeps to the plain rules that hand-written solvers know.
 /// Every fourth goes [further](further).
 pub fn random_statements(seed: u64, size: Option<(u32, u32)>) -> Vec<String> {
     let mut rng = Rng::with_seed(seed);
@@ -52,8 +53,12 @@ pub fn random_statements(seed: u64, size: Option<(u32, u32)>) -> Vec<String> {
         _ => &[(2, 2), (2, 3), (1, 4)],
     };
     let (rows, cols) = size.unwrap_or_else(|| sizes[rng.usize(..sizes.len())]);
+    let board = BoardKind::of(seed);
+    let [layers, rows, cols] = board.size(rows, cols);
     let mut maker = Maker {
         rng,
+        board,
+        layers,
         rows,
         cols,
         kinds: Vec::new(),
@@ -91,6 +96,8 @@ enum Within {
 
 struct Maker {
     rng: Rng,
+    board: BoardKind,
+    layers: u32,
     rows: u32,
     cols: u32,
     kinds: Vec<String>,
@@ -126,21 +133,16 @@ impl Maker {
     }
 
     fn board(&mut self) {
-        self.lines.push(format!("board {} x {}", self.rows, self.cols));
-        self.joined = self.chance(5);
-        if self.joined {
-            let edges = self.pick(&["torus", "cylinder"]);
-            self.lines.push(edges);
-        }
-        self.free = itertools::iproduct!(1..=self.rows, 1..=self.cols).map(|square| format!("{square:?}")).collect();
+        self.outline();
+        self.free = self.squares();
         // Brute force over two kinds on nine cells is slow.
-        let crowded = self.kinds.len() > 1 && self.free.len() == 9;
+        let crowded = self.kinds.len() > 1 && self.free.len() >= 9;
         if crowded && self.chance(2) {
             let centre = self.free.remove(4);
             let terrain = self.pick(&["holes", "walls"]);
             self.lines.push(format!("{terrain} {centre}"));
         }
-        while self.free.len() > 1 && (self.chance(4) || crowded && self.free.len() == 9) {
+        while self.free.len() > 1 && (self.chance(4) || crowded && self.free.len() >= 9) {
             let (square, terrain) =
                 (self.free.remove(self.rng.usize(..self.free.len())), self.pick(&["holes", "walls"]));
             self.lines.push(format!("{terrain} {square}"));
@@ -150,13 +152,7 @@ impl Maker {
             [("regions", self.regions, ["A", "B", "C", "."]), ("numbers", self.numbers, ["1", "0", "2", "."])]
         {
             if wanted {
-                let rows = 0..self.rows;
-                let row = |row| {
-                    (0..self.cols)
-                        .map(|col| if row + col == 0 { entries[0].into() } else { self.pick(&entries) })
-                        .join(" ")
-                };
-                let grid = rows.map(row).join("\n");
+                let grid = self.grid(&entries);
                 self.lines.push(format!("{keyword}\n{grid}\nend"));
             }
         }
@@ -175,7 +171,7 @@ impl Maker {
     }
 
     fn square(&mut self) -> String {
-        format!("({}, {})", self.rng.u32(1..=self.rows), self.rng.u32(1..=self.cols))
+        self.pick(&self.squares())
     }
 
     fn plain_rule(&mut self) -> String {
@@ -193,17 +189,13 @@ impl Maker {
             10 => format!("{} = {}", self.kinds[0], self.kinds[self.kinds.len() - 1]),
             11 => format!("each {}: {kind} {comparison} {}", self.group(), 1 + number / 3),
             12 => format!("each {}: attackers({other}) >= 1", self.pick(&["empty", "empty", "cell"])),
-            13 => format!("no rectangles {} of {}", self.pick(&["", "", "", "2 x 3", "3x2", "1x2"]), self.selector()),
+            13 if self.board.has_squares() => {
+                format!("no rectangles {} of {}", self.pick(&["", "", "", "2 x 3", "3x2", "1x2"]), self.selector())
+            }
             14 => format!("place {} on {}", self.pick(&self.kinds.clone()), self.pick(&self.free.clone())),
             15 => format!("no {kind} on {}", self.area(Within::Board)),
-            16 => format!("each {kind}: no {kind} near ({})", self.pick(MOVES)),
-            _ => format!(
-                "symmetric {}",
-                self.pick(
-                    &["rotate180", "mirror", "flip", "rotate90", "diagonal", "antidiagonal"]
-                        [..if self.rows == self.cols { 6 } else { 3 }]
-                )
-            ),
+            16 => format!("each {kind}: no {kind} near ({})", self.one_of(MOVES)),
+            _ => format!("symmetric {}", self.pick(self.symmetries())),
         }
     }
 
@@ -212,7 +204,9 @@ impl Maker {
             return self.further_rule();
         }
         match self.rng.u32(..10) {
-            0 if !self.joined => format!("no {}squares of {}", self.pick(&["", "tilted "]), self.selector()),
+            0 if !self.joined && self.board.has_squares() => {
+                format!("no {}squares of {}", self.pick(&["", "tilted "]), self.selector())
+            }
             0..=3 => self.condition(Within::Board, 2),
             _ => {
                 let (domain, within) = self.domain(Within::Board);
@@ -226,10 +220,10 @@ impl Maker {
             return self.further_group();
         }
         match self.rng.u32(..8) {
-            0 => format!("window {} x {}", self.rng.u32(1..=self.rows), self.rng.u32(1..=self.cols)),
+            0 => self.window(),
             1 if !self.joined => "line".into(),
             2 | 3 if self.regions => "region".into(),
-            _ => self.pick(LINES),
+            _ => self.pick(self.board.lines()),
         }
     }
 
@@ -247,29 +241,36 @@ impl Maker {
         }
         match self.rng.u32(..10) {
             0..=3 if within == Within::Position => {
-                format!("this {}", if self.regions && self.chance(2) { "region".into() } else { self.pick(LINES) })
+                format!(
+                    "this {}",
+                    if self.regions && self.chance(2) { "region".into() } else { self.pick(self.board.lines()) }
+                )
             }
             0 if within == Within::Board => format!("{} 1", self.pick(&["row", "column", "rank"])),
             1 if within == Within::Board && self.regions => "region A".into(),
+            4 if within == Within::Position && self.board == BoardKind::Cuboid => {
+                self.pick(&["(layer, row, 1)", "(1, 1, 1)..(layer, row, col)", "layer (layer)", "column (col)"])
+            }
+            4 if within == Within::Position && self.board.has_hexagons() => "(1, 1)..(row, col)".into(),
             4 if within == Within::Position => {
                 self.pick(&["(row, 1)", "(1, 1)..(row, col)", "column (col)", "rank (row)"])
             }
             5 => format!("{}..{}", self.square(), self.square()),
-            6 => format!("{{a1, {}}}", self.area(within)),
+            6 => format!("{{{}, {}}}", self.square(), self.area(within)),
             7 => self.pick(&[
                 "[row = col]",
                 "[abs(row - col) <= 1]",
                 "[number > 0 or col % 2 = 0]",
                 "[min(row, 2) > max(col / 2, 1)]",
             ]),
-            _ => self.pick(&["border", "corners", "light", "dark"]),
+            _ => self.pick(&["border", "corners", "light", "dark"][..if self.board.has_hexagons() { 2 } else { 4 }]),
         }
     }
 
     fn set(&mut self, within: Within) -> String {
         let all = if within != Within::Board && self.chance(8) { "all " } else { "" };
         let near = if within == Within::Position && self.chance(3) {
-            format!(" near ({})", self.pick(MOVES))
+            format!(" near ({})", self.one_of(MOVES))
         } else {
             String::new()
         };

@@ -21,7 +21,7 @@ pub enum Says {
 /// The puzzle's numbers, its holes and its given pieces, each in order.
 pub fn by_sort(puzzle: &Puzzle) -> [Vec<Clue>; 3] {
     let numbers = puzzle.board.numbers().map(|(pos, number)| Clue { pos, says: Says::Number(number) });
-    let holes = puzzle.board.blocked().filter(|blocked| blocked.1 == Terrain::Hole);
+    let holes = puzzle.board.obstacles().filter(|blocked| blocked.1 == Terrain::Hole);
     let holes = holes.map(|(pos, _)| Clue { pos, says: Says::Hole });
     let pieces = puzzle.givens().map(|(pos, kind)| Clue { pos, says: Says::Piece(kind) });
     [numbers.sorted().collect(), holes.sorted().collect(), pieces.sorted().dedup().collect()]

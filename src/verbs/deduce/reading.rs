@@ -81,10 +81,7 @@ impl Reader {
         match area {
             Area::Where(cond) => self.cond(cond),
             Area::Union(areas) => areas.iter().any(|area| self.area(area)),
-            Area::Block(corners, _) => {
-                let ((top, left), (bottom, right)) = &**corners;
-                [top, left, bottom, right].into_iter().any(|side| self.expr(side))
-            }
+            Area::Block(corners, _) => corners.0.iter().chain(&corners.1).any(|side| self.expr(side)),
             Area::This(Grouping::Regions) | Area::Group(Group::Region(_)) => self.feature == Feature::Regions,
             Area::Listed(_) | Area::This(_) | Area::Group(_) | Area::Border | Area::Dark(_) => false,
         }

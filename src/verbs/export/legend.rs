@@ -9,7 +9,7 @@ use crate::{
     error::Run,
     export::{self, ExportFormat, Legend},
     model::Model,
-    puzzle::{Puzzle, Sense},
+    puzzle::{Form, Puzzle, Sense},
     run::Control,
     source::Span,
 };
@@ -53,10 +53,15 @@ fn quoted(statement: &Span) -> String {
 
 /// Says which variables are the placement.
 pub fn numbering(puzzle: &Puzzle) -> Vec<String> {
-    let (cols, area) = (puzzle.board.cols, puzzle.board.area());
+    let (board, area) = (&puzzle.board, puzzle.board.area());
+    let in_layer = format!("(row - 1) * {} + col", board.cols);
+    let (formula, first) = match board.form {
+        Form::Cuboid => (format!("(layer - 1) * {} + {in_layer}", board.height * board.cols), "(1, 1, 1)"),
+        _ => (in_layer, "(1, 1)"),
+    };
     let kinds = (0..).zip(&puzzle.kinds).map(|(index, kind): (u64, _)| {
         let earlier = if index == 0 { String::new() } else { format!("{} + ", index * area) };
-        format!("Variable {earlier}(row - 1) * {cols} + col: {} on (row, col), from (1, 1).", kind.full_name())
+        format!("Variable {earlier}{formula}: {} on {}, from {first}.", kind.full_name(), board.axes())
     });
     kinds.chain([format!("Variables after {} are helpers.", area * puzzle.kinds.len() as u64)]).collect()
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{GenerateOptions, Vary};
 use crate::{
     error::Error,
-    puzzle::{Board, Move, Pos, Puzzle, Regions, Terrain},
+    puzzle::{Board, Pos, Puzzle, Regions, Terrain},
     verbs::deduce::clues,
 };
 
@@ -29,11 +29,12 @@ pub fn cleared(grids: &Puzzle, wanted: &GenerateOptions) -> Result<Puzzle, Error
     }
     if wanted.varies(Vary::Regions) {
         let (count, positions) =
-            (wanted.region_count.unwrap_or(grids.board.rows as usize), grids.board.positions().count());
+            (wanted.region_count.unwrap_or(grids.board.rows as usize), grids.board.own_positions().count());
         if !(1..=positions).contains(&count) {
             return Err(Error::input(format!("this board has room for 1 to {positions} regions, not {count}")));
         }
-        let of = (0..grids.board.area() as usize).map(|index| Some((index % count) as u32)).collect();
+        let mut labels = (0..count as u32).cycle();
+        let of = grids.board.positions().map(|pos| grids.board.has(pos).then(|| labels.next()).flatten()).collect();
         puzzle.board.regions = Some(Arc::new(Regions::new(&grids.board, Regions::labels(count), of)));
     }
     Ok(puzzle)
@@ -48,7 +49,7 @@ pub fn bare_cells(puzzle: &Puzzle) -> Vec<Pos> {
 
 /// They come in pairs that a half turn exchanges, as setters like them, where the board allows.
 pub fn draw_walls(puzzle: &mut Puzzle, density: Option<u32>, random: &mut Rng) {
-    let (bare, positions) = (bare_cells(puzzle), puzzle.board.positions().collect_vec());
+    let (bare, positions) = (bare_cells(puzzle), puzzle.board.own_positions().collect_vec());
     let share = |percent: u64| (positions.len() as u64 * percent / 100) as usize;
     let count = density.map_or(share(USUAL_DENSITY) / 2 * 2, |percent| share(percent.into()));
     let mut pairs = positions.iter().zip(positions.iter().rev()).filter(|(one, other)| one <= other).collect_vec();
@@ -62,13 +63,13 @@ pub fn draw_walls(puzzle: &mut Puzzle, density: Option<u32>, random: &mut Rng) {
 }
 
 pub fn neighbours(board: &Board, pos: Pos) -> Vec<Pos> {
-    Move::wazir().reach(board, pos)
+    board.lattice().wazir().reach(board, pos)
 }
 
 /// Regions grow from random seeds, each by one position in its turn. They keep the labels that the board has.
 pub fn draw_regions(board: &mut Board, random: &mut Rng) {
     let labels = board.regions.as_ref().map(|regions| regions.labels.clone()).unwrap_or_default();
-    let seeds = random.choose_multiple(board.positions(), labels.len()).into_iter().sorted();
+    let seeds = random.choose_multiple(board.own_positions(), labels.len()).into_iter().sorted();
     let (mut of, mut fronts) = (vec![None; board.area() as usize], seeds.map(|seed| vec![seed]).collect_vec());
     while fronts.iter().any(|front| !front.is_empty()) {
         for (region, front) in (0..).zip(&mut fronts) {

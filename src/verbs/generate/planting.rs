@@ -28,7 +28,7 @@ impl Setter<'_> {
         first: Placement,
     ) -> Run<Option<(Puzzle, Placement)>> {
         let mut solution = self.random_solution(&mut oracle, first)?;
-        let order = self.shuffled(blank.board.positions());
+        let order = self.shuffled(blank.board.own_positions());
         for _ in 0..MOST_MENDINGS {
             let Some((full, score)) = truths::all_clues(blank, &solution, self.wanted, &order, self.context.control)?
             else {

@@ -30,13 +30,13 @@ impl Setter<'_> {
     /// The puzzle has no objective. Gives its new regions, unless the search stalls.
     pub(super) fn reshape_regions(&mut self, puzzle: &Puzzle, solution: &Placement) -> Run<Option<Puzzle>> {
         let mut map = Map::new(puzzle, solution, self.context.control);
-        for pos in self.shuffled(puzzle.board.positions()) {
+        for pos in self.shuffled(puzzle.board.own_positions()) {
             if let Some(branch) = map.branch(pos)?.filter(|branch| map.size_at(pos) - branch.len() >= map.smallest) {
                 branch.into_iter().for_each(|pos| map.set(pos, None));
             }
         }
         for _ in 0..MOST_LAYERS {
-            map.grow(&self.shuffled(puzzle.board.positions()))?;
+            map.grow(&self.shuffled(puzzle.board.own_positions()))?;
             let grown = map.on(puzzle);
             let (mut oracle, mut is_unique) = (self.rivals(grown.clone(), solution)?, map.is_finished());
             loop {
@@ -106,7 +106,7 @@ impl<'a> Map<'a> {
     }
 
     fn is_finished(&self) -> bool {
-        self.rules.board.positions().all(|pos| (self.smallest..=self.largest).contains(&self.size_at(pos)))
+        self.rules.board.own_positions().all(|pos| (self.smallest..=self.largest).contains(&self.size_at(pos)))
     }
 
     /// Whether the solution would still be one if the positions were in that region.

@@ -18,7 +18,7 @@ impl Setter<'_> {
         let (mut puzzle, control) = (puzzle.clone(), self.context.control);
         // The wall that has stood longest is the first to go.
         let mut walls =
-            self.shuffled(puzzle.board.positions().filter(|&pos| puzzle.board.terrain(pos) == Terrain::Wall));
+            self.shuffled(puzzle.board.own_positions().filter(|&pos| puzzle.board.terrain(pos) == Terrain::Wall));
         'moves: for _ in 0..MOST_MOVES {
             let Some(rival) = self.rivals(puzzle.clone(), solution)?.find([])? else { return Ok(Some(puzzle)) };
             let is_target = |&pos: &_| rival.placement().at(pos).is_some() && solution.at(pos).is_none();

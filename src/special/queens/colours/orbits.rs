@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 
 use super::quarter::{LineMask, lines_with_parity};
 use crate::{
-    puzzle::Transform,
+    puzzle::{Transform, Vector},
     special::queens::grid::{MaskGrid, bits},
 };
 
@@ -130,8 +130,8 @@ impl Orbits {
 
     fn image(&self, transform: Transform, mut family: LineFamily, mut lines: LineMask) -> (LineFamily, LineMask) {
         let count = self.line_count(family);
-        family.is_rows ^= transform.transpose;
-        let is_reversed = if family.is_rows { transform.flip } else { transform.mirror };
+        family.is_rows ^= transform.transposes();
+        let is_reversed = transform.reverses(if family.is_rows { Vector::DOWN } else { Vector::RIGHT });
         if is_reversed {
             family.parity = (self.side(family) - 1 - family.parity) % 2;
             lines = lines.reverse_bits() >> (LineMask::BITS - count);
@@ -144,7 +144,8 @@ impl Orbits {
 }
 
 pub fn swaps_colours(height: u32, width: u32, transform: Transform) -> bool {
-    (transform.flip && height.is_multiple_of(2)) != (transform.mirror && width.is_multiple_of(2))
+    (transform.reverses(Vector::DOWN) && height.is_multiple_of(2))
+        != (transform.reverses(Vector::RIGHT) && width.is_multiple_of(2))
 }
 
 /// Differs for every set, and falls with the spread of its lines. Sets of like spread have about

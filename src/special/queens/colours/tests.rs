@@ -40,7 +40,9 @@ fn counts_are_those_of_oeis_a000170() {
 #[test]
 fn holes_with_each_symmetry_agree_with_backtracking() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (size, generators) in itertools::iproduct!(8..=11, Transform::all().combinations_with_replacement(2)) {
+    for (size, generators) in
+        itertools::iproduct!(8..=11, Transform::OF_SQUARE.into_iter().combinations_with_replacement(2))
+    {
         let board = Board::new(size, size);
         let mut holes = (0..2).map(|_| Pos::new(random.u32(..size), random.u32(..size))).collect::<Vec<_>>();
         for transform in generators.repeat(3) {
@@ -57,7 +59,7 @@ fn rectangles_with_each_symmetry_agree_with_backtracking() {
     for (rows, cols) in boards.filter(|(rows, cols)| rows != cols) {
         let board = Board::new(rows, cols);
         assert_agrees_with_backtracking(&rectangle(rows, cols, []));
-        for transform in Transform::all().filter(|transform| !transform.transpose) {
+        for transform in Transform::OF_SQUARE.into_iter().filter(|transform| !transform.transposes()) {
             let holes = (0..rows).map(|_| Pos::new(random.u32(..rows), random.u32(..cols)));
             let holes = holes.flat_map(|pos| [pos, transform.apply(&board, pos)]);
             assert_agrees_with_backtracking(&rectangle(rows, cols, holes));
