@@ -11,7 +11,7 @@
 from . import _native
 from ._batch import Batch, Guess
 from ._errors import Error, PuzzleError, PuzzleWarning, Rejected, Stopped
-from ._placement import Piece, Placement
+from ._placement import LayeredPiece, Piece, Placement
 from ._progress import Progress
 from ._puzzle import Puzzle, engines, generate, model, models
 from ._result import Result, merge
@@ -21,6 +21,7 @@ __all__ = [
     "Batch",
     "Error",
     "Guess",
+    "LayeredPiece",
     "Piece",
     "Placement",
     "Progress",

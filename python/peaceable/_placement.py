@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -29,6 +30,15 @@ class Piece(NamedTuple):
     """Its kind, such as `queen` or `white queen`."""
 
 
+class LayeredPiece(NamedTuple):
+    """A piece on a board with three sizes. Layers count from 1 too."""
+
+    layer: int
+    row: int
+    col: int
+    piece: str
+
+
 class Placement:
     """Pieces on the board of a puzzle. It prints as a drawing, and is equal to any other with the same pieces."""
 
@@ -45,9 +55,9 @@ class Placement:
         return self._puzzle
 
     @property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[Piece | LayeredPiece]:
         """Row by row."""
-        return list(map(Piece._make, self._inner.pieces()))
+        return [Piece(*piece[1:]) if piece[0] is None else LayeredPiece._make(piece) for piece in self._inner.pieces()]
 
     def to_numpy(self) -> NDArray[numpy.int64]:
         """An array of the board's shape, in which 0 is empty and k + 1 is `puzzle.kinds[k]`."""
@@ -55,8 +65,8 @@ class Placement:
 
         numbers = {kind: index + 1 for index, kind in enumerate(self._puzzle.kinds)}
         board = numpy.zeros(self._puzzle.shape, dtype=numpy.int64)
-        for row, col, kind in self._inner.pieces():
-            board[row - 1, col - 1] = numbers[kind]
+        for layer, row, col, kind in self._inner.pieces():
+            (board if layer is None else board[layer - 1])[row - 1, col - 1] = numbers[kind]
         return board
 
     def to_list(self) -> list[dict[str, Any]]:
@@ -71,7 +81,7 @@ class Placement:
         """The text of an SVG file. `print` is black and white, and `attacks` marks the cells that are attacked."""
         return self._inner.styled(style, attacks).svg()
 
-    def __iter__(self) -> Iterator[Piece]:
+    def __iter__(self) -> Iterator[Piece | LayeredPiece]:
         return iter(self.pieces)
 
     def __eq__(self, other: object) -> bool:
@@ -81,7 +91,7 @@ class Placement:
         return hash(self._inner)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Placement, (self._puzzle, self._inner.pieces())
+        return Placement, (self._puzzle, self.to_list())
 
     def __str__(self) -> str:
         return self._inner.drawing().rstrip("\n")
@@ -92,8 +102,7 @@ class Placement:
         return f"<Placement {' '.join(squares[:SQUARES_IN_REPR]) or 'with no pieces'}{more}>"
 
     def _repr_svg_(self) -> str | None:
-        rows, cols = self._puzzle.shape
-        return self.to_svg() if rows * cols <= POSITIONS_IN_NOTEBOOK else None
+        return self.to_svg() if math.prod(self._puzzle.shape) <= POSITIONS_IN_NOTEBOOK else None
 
     def _repr_html_(self) -> str | None:
         return (svg := self._repr_svg_()) and image(svg)

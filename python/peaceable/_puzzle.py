@@ -56,9 +56,9 @@ class Puzzle:
         return self._recipe.source[1]
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """The board's rows and columns."""
-        return self._inner.shape()
+    def shape(self) -> tuple[int, ...]:
+        """The board's rows and columns, after its layers if it has three sizes."""
+        return tuple(self._inner.shape())
 
     @property
     def kinds(self) -> builtins.list[str]:

@@ -7,8 +7,8 @@ use crate::{arguments::Word, errors::Raising};
 
 /// A text's name in errors, and the text.
 pub type Named = (String, String);
-/// A row, a column and the name of a kind.
-type Piece = (usize, usize, String);
+/// A layer if the board has layers, a row, a column and the name of a kind.
+type Piece<Name> = (Option<usize>, usize, usize, Name);
 
 pub fn text((name, text): &Named) -> Text {
     Text::new(name, text)
@@ -25,8 +25,8 @@ pub struct Puzzle(pub peaceable::Puzzle);
 
 #[pymethods]
 impl Puzzle {
-    fn shape(&self) -> (usize, usize) {
-        (self.0.rows(), self.0.cols())
+    fn shape(&self) -> Vec<usize> {
+        self.0.layers().into_iter().chain([self.0.rows(), self.0.cols()]).collect()
     }
 
     fn kinds(&self) -> Vec<&str> {
@@ -45,8 +45,12 @@ impl Puzzle {
         Placement(self.0.givens())
     }
 
-    fn placement(&self, pieces: Vec<Piece>) -> Raising<Placement> {
-        Ok(Placement(self.0.placement(pieces.iter().map(|(row, col, kind)| (*row, *col, kind.as_str())))?))
+    fn placement(&self, pieces: Vec<Piece<String>>) -> Raising<Placement> {
+        let pieces = pieces.iter().map(|(layer, row, col, kind)| (layer.unwrap_or(1), *row, *col, kind.as_str()));
+        Ok(Placement(match self.0.layers() {
+            Some(_) => self.0.placement_in_layers(pieces)?,
+            None => self.0.placement(pieces.map(|(_, row, col, kind)| (row, col, kind)))?,
+        }))
     }
 
     fn read_placement(&self, py: Python<'_>, source: Named) -> Raising<Placement> {
@@ -61,8 +65,8 @@ pub struct Placement(pub peaceable::Placement);
 
 #[pymethods]
 impl Placement {
-    fn pieces(&self) -> Vec<(usize, usize, &str)> {
-        self.0.pieces().map(|(at, kind)| (at.row(), at.col(), kind)).collect()
+    fn pieces(&self) -> Vec<Piece<&str>> {
+        self.0.pieces().map(|(at, kind)| (at.layer(), at.row(), at.col(), kind)).collect()
     }
 
     fn json(&self) -> String {

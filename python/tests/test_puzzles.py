@@ -118,3 +118,14 @@ def test_every_model_builds():
     assert {"queens", "cadical"} <= set(peaceable.engines())
     with pytest.raises(PuzzleError, match="did you mean `queens`"):
         peaceable.model("quens")
+
+
+def test_pieces_in_a_cube_have_layers():
+    cube = Puzzle("board 2x3x4; use queens; no attacks; maximize queens")
+    placement = cube.solve().placement
+    assert cube.shape == placement.to_numpy().shape == (2, 3, 4)
+    positions = [(piece.layer, piece.row, piece.col) for piece in placement]
+    for form in (positions, placement.pieces, placement.to_numpy(), placement.to_list(), placement.to_text()):
+        assert peaceable.Placement(cube, form) == placement
+    with pytest.raises(PuzzleError, match="layer, row, col"):
+        cube.verify([(1, 1)])
