@@ -52,6 +52,9 @@ fn islands_shapes_distinctness_and_hoppers() {
 #[test]
 fn cubes_hexagons_and_moebius_strips() {
     assert_group("boards");
+    // A068940, on a board large enough for the search to need its bounds.
+    assert_gives("solve cube-queens n=5 --engine backtrack", "objective", "13");
+    assert_gives("solve cube-queens n=5 --engine backtrack", "status", "optimal");
 }
 
 #[test]

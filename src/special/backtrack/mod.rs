@@ -4,10 +4,11 @@
 //! packs them into bitsets. [`walker`] goes through the tree, most constrained quota first, and
 //! [`split`] cuts it into parts, one for each class under the puzzle's symmetries. [`count`] hands
 //! what it can to two faster loops, [`lanes`] and [`alike`]. To count or list, [`shields`] first places
-//! the pieces that only block.
+//! the pieces that only block. Where fixed bounds are loose, [`search`] leaves the most pieces to [`colouring`].
 
 mod alike;
 mod bounds;
+mod colouring;
 mod count;
 mod estimate;
 mod items;

@@ -7,6 +7,7 @@
 use fastrand::Rng;
 
 use super::{
+    colouring::Colouring,
     items::Items,
     split::split,
     walker::{Children, NodeState, Walker},
@@ -40,6 +41,9 @@ pub fn search<const W: usize>(
         return Ok(());
     }
     let group = problem.symmetries(symmetry::of_puzzle(&problem.facts.puzzle));
+    if let Some(colouring) = Colouring::of(problem, scoreboard) {
+        return colouring.search(&group, control).map(|()| search.conclude());
+    }
     let subtrees = split(problem, &group, search.wanted_score(), SUBTREES.max(SUBTREES_PER_THREAD * control.threads));
     queue::share(&subtrees, 0..control.threads.min(subtrees.len()), |thread, mut subtrees| {
         let (mut prover, mut restarter) = (Walker::new(problem), search.random_walker(thread as u64 + 1));
