@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     grid::{GridReader, TextGrid},
-    split::{self, Splitter},
+    split::{self, SplitBy, Splitter},
     symbols::{self, counted, quoted},
 };
 use crate::{
@@ -23,7 +23,7 @@ impl<'a> GridReader<'a, '_> {
         let words: Rows = lines.iter().map(|line| split::words(line).collect()).collect();
         let characters = || lines.iter().map(|line| Splitter::CHARACTERS.entries(line).collect()).collect();
         let is_one_number = self.is_numeric && lines.len() == 1;
-        let rows = if is_one_number || words.iter().any(|row| row.len() > 1) { words } else { characters() };
+        let rows = if is_one_number || Splitter::of(&lines, true).by == SplitBy::Word { words } else { characters() };
         let widest = rows.iter().map(Vec::len).max().unwrap_or(0);
         let board = self.outline(lines.len() as u32, widest as u32);
         let misfit = (0..board.rows).zip(&rows).position(|(row, entries)| entries.len() != board.cols_of(row).len());
