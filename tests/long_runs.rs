@@ -160,8 +160,11 @@ fn files_of_every_version_still_finish_their_counts() {
         folder.write("new.json", folder.run(&format!("count {puzzle} --shard 2/2")).out);
         assert_eq!(folder.run("merge old.json new.json --json").field("count"), count, "{name}");
         if matches!(name, "queens" | "backtrack") {
-            folder.write("saved", sample(".checkpoint").unwrap());
-            assert_eq!(folder.run(&format!("count {puzzle} --checkpoint saved --json")).field("count"), count);
+            for flag in ["", "--plain"] {
+                folder.write("saved", sample(".checkpoint").unwrap());
+                let resumed = folder.run(&format!("count {puzzle} {flag} --checkpoint saved --json"));
+                assert_eq!(resumed.field("count"), count, "{name} {flag}");
+            }
         }
     }
 }

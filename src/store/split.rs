@@ -47,6 +47,11 @@ impl TermSplit {
 }
 
 impl Split {
+    /// Whether some units are an engine's own, which a listing cannot count.
+    pub fn needs_counter(&self) -> bool {
+        self.terms.iter().any(|term| term.engine != CUBES)
+    }
+
     /// Whether each unit's number means the same in both.
     pub fn matches(&self, other: &Self) -> bool {
         (self.pinned, self.listed, self.terms.len()) == (other.pinned, other.listed, other.terms.len())

@@ -53,10 +53,14 @@ pub fn count(
         is_split: question.by_first_row || puzzle.key.is_some(),
         counts_classes: question.up_to_symmetry || question.swap_colours,
     };
-    let (task, engines) = (Task::new(puzzle, options), Engines::new(options)?);
+    let engines = Engines::new(options)?;
     let _until_done = storage.lock()?;
     let control = &if storage.is_stored() { control.with_shelf(storage.shelf()) } else { control.clone() };
     let (resumed, at_work) = (storage.load()?, Mutex::new(None));
+    // The first release let every counter work under `--plain`, and only that counter can finish its units.
+    let needs_counter = resumed.as_ref().is_some_and(|checkpoint| checkpoint.split.needs_counter());
+    let options = options.clone().plain(options.plain && !needs_counter);
+    let task = Task::new(puzzle, &options);
     let counting = Counting { task, question, storage, engines, equivalence, reading, resumed, at_work };
     let mut ended = counting.run(Restriction::Any, control);
     if matches!(ended, Err(Halt::Stopped(Stop::MemoryLimit))) && counting.may_drop_sweeps() {
