@@ -3,6 +3,7 @@
 use super::{Placement, Puzzle, PuzzleBuilder, Report, Status, Text};
 use crate::{
     error::{Error, ErrorKind, Halt, Run, Stop},
+    puzzle::Form,
     run::platform::Instant,
     solve::Options,
     syntax::Draft,
@@ -35,6 +36,7 @@ impl PuzzleBuilder {
         let failed = |status, reason| Report {
             status,
             board,
+            layers: (blank.board.form == Form::Cuboid).then_some(blank.board.layers as usize),
             params: draft.params.clone(),
             reason: Some(reason),
             time: started.elapsed(),

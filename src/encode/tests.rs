@@ -215,8 +215,9 @@ fn a_gate_gets_only_the_half_that_is_used() {
 #[test]
 fn counters_are_cut_at_the_nearer_end() {
     for (&cardinality, (min, max)) in iproduct!(CardinalityEncoding::ALL, [(0, 3), (997, 1000), (3, 997)]) {
-        // For "at least 3", the modulo totalizer has to count up to 998 false literals.
-        let most = if cardinality == CardinalityEncoding::ModuloTotalizer { 100_000 } else { 20_000 };
+        // The modulo totalizer only counts upwards, so each side of 3 to 997 costs it a count up to 998.
+        let counts_far = cardinality == CardinalityEncoding::ModuloTotalizer && (min, max) == (3, 997);
+        let most = if counts_far { 150_000 } else { 20_000 };
         assert!(clauses(&counting(1000, min, max), with_cardinality(cardinality)).len() < most);
     }
 }

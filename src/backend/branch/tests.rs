@@ -121,7 +121,9 @@ fn no_cut_removes_a_solution() {
     let (control, mut count) = (Control::default(), 0);
     let meter = &mut Meter::new(&control);
     for model in random_models() {
-        let Some((program, domain, mut simplex)) = relax(&model, meter) else { continue };
+        // Brute force tries the helpers too, and islands can have many.
+        let relaxed = relax(&model, meter).filter(|(program, ..)| program.gains.len() <= 18);
+        let Some((program, domain, mut simplex)) = relaxed else { continue };
         let (levels, mut rows) = (all_levels(&domain, simplex.levels()), Rows::default());
         let vertex = Vertex { program: &program, domain: &domain, levels: &levels };
         cuts::separate(&vertex, &mut simplex, &mut rows, meter).unwrap();
