@@ -86,7 +86,12 @@ fn reports_serialise_as_the_command_line_prints_them() {
         ("compare --engines varisat,knights", "", puzzle.compare(&lineup, None, &options).unwrap().reports),
         ("list", "", listed),
     ] {
-        let timeless = |mut object: Value| object.as_object_mut().unwrap().remove("seconds").map(|_| object).unwrap();
+        let timeless = |mut object: Value| {
+            let fields = object.as_object_mut().unwrap();
+            fields.remove("seconds").unwrap();
+            fields.remove("par2");
+            object
+        };
         let printed =
             common::Folder::new().feed(&format!("{arguments} queens n=4 --threads 1 --json"), input).objects();
         let serialised = reports.iter().map(|report| timeless(serde_json::to_value(report).unwrap()));

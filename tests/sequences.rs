@@ -131,7 +131,8 @@ fn tables_keep_text_as_text() {
     let solved = run("solve queens n=3..4 --format markdown").out;
     assert_eq!(solved, "| n | status |\n|---:|---|\n| 3 | infeasible |\n| 4 | solved |\n");
     let compared = run("compare knights rows=3..4 --engines knights,matching --format markdown").out;
-    let cells = compared.lines().skip(2).map(|line| line.split('|').map(str::trim).skip(1).take(4).join(" ")).join(",");
+    let runs = compared.lines().skip(2).take_while(|line| !line.is_empty());
+    let cells = runs.map(|line| line.split('|').map(str::trim).skip(1).take(4).join(" ")).join(",");
     assert_eq!(cells, "3 knights optimal 5,3 matching optimal 5,4 knights optimal 8,4 matching optimal 8");
 }
 

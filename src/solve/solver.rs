@@ -6,7 +6,7 @@ use super::{race::Entrant, task::Task};
 use crate::{
     analysis::Facts,
     compile::Aids,
-    engine::{Counter, Description, Engine},
+    engine::{Counter, Description, Engine, Job},
     error::{Run, decline},
     model::Model,
     plan::{AUTO, Input, search::Scope},
@@ -17,6 +17,7 @@ use crate::{
 
 /// Gets the credit under `auto` when it leaves the engines nothing to decide.
 const PRESOLVE: &str = "presolve";
+const SIMPLIFIES: &str = "it simplifies the model first, which `--plain` rules out";
 
 /// One variant for each [`Input`].
 pub enum Solver {
@@ -79,7 +80,7 @@ impl Solver {
     pub fn counter<'a>(&self, task: &'a Task, control: &Control) -> Run<Box<dyn Counter + 'a>> {
         match self {
             Self::Special(engine) => engine.counter(task.facts()?, control),
-            _ if task.options.plain => decline("it simplifies the model first, which `--plain` rules out"),
+            _ if task.options.plain => decline(SIMPLIFIES),
             Self::Generic(engine) | Self::Clausal(engine) => engine.counter(task.model(Aids::NONE, control)?, control),
         }
     }
@@ -90,6 +91,10 @@ impl Solver {
         let engine = match self {
             Self::Special(engine) => {
                 return engine.enumerate(task.facts()?, &mut |placement| visit(placement.clone()), control);
+            }
+            // A counter lists from the same simplified model that it counts.
+            Self::Generic(engine) if task.options.plain && engine.describe().jobs.contains(&Job::Count) => {
+                return decline(SIMPLIFIES);
             }
             Self::Generic(engine) | Self::Clausal(engine) => engine,
         };
