@@ -319,3 +319,10 @@ fn every_verb_has_help_with_an_example_and_a_completion() {
         assert!(completions.contains(verb), "{verb}");
     }
 }
+
+#[test]
+fn quick_forecasts_get_no_listing_beside_them() {
+    let counted = run("count queens n=14 --up-to-symmetry --threads 1 --verbose");
+    assert!(counted.out.contains("45752 classes"), "{counted:?}");
+    assert!(!counted.err.contains("forecasts take long"), "{counted:?}");
+}

@@ -18,6 +18,9 @@ use crate::{
     verify::Verified,
 };
 
+/// Verifying and classifying can cost far more than the search, whose own checks know nothing of it.
+const SOLUTIONS_BETWEEN_CHECKS: u64 = 8;
+
 /// Receives the solutions of one class, its leader first, and the engine that found it.
 pub type Receive<'a> = &'a mut (dyn FnMut(Vec<Verified>, &'static str) -> Run<()> + Send);
 
@@ -94,9 +97,13 @@ impl Listing<'_> {
         let receive = Mutex::new(receive);
         race(&allotments, control, |lane| {
             self.engines.first_that_applies(&plan.lanes[lane.index].0, |engine| {
-                let (name, mut classes) = (engine.about.name, 0);
+                let (name, mut classes, mut solutions) = (engine.about.name, 0, 0_u64);
                 let mut visit = |placement| {
                     claim_output(lane)?;
+                    solutions += 1;
+                    if solutions.is_multiple_of(SOLUTIONS_BETWEEN_CHECKS) {
+                        lane.control.check()?;
+                    }
                     if let Some(class) = self.classifier.class_led_by(placement, name, control)? {
                         lock(&receive)(class, name)?;
                         classes += 1;

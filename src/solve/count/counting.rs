@@ -22,7 +22,7 @@ use crate::{
         count::{FEW_SOLUTIONS, Plan, Request, Restriction, Role},
     },
     puzzle::{Puzzle, Sense},
-    run::{Budget, Control, race, threads::lock},
+    run::{Budget, Control, Lane, race, threads::lock},
     solve::{classes::Question, engines::Engines, list::Optimum, options::Options, task::Task},
     store::{Checkpoint, ExactCount, Ledger, Reading, ShardResult, Split, Storage},
     symmetry::Equivalence,
@@ -152,7 +152,7 @@ impl Counting<'_> {
         let is_free = self.engines.choice.is_auto() && !self.storage.is_stored();
         let budget = Budget::new(if is_free { plan::count::FORECASTS_ALONE } else { Duration::MAX });
         let hurried = control.on_budget(&budget, plan::check_period(Method::Sweep));
-        let counted = self.bid_and_drive(subject, Bidding::new(self.storage, restriction, &hurried), control);
+        let counted = self.bid_and_drive(subject, Bidding::new(self.storage, restriction, &hurried), None, control);
         if !budget.has_ended(&counted) {
             return counted;
         }
@@ -160,16 +160,21 @@ impl Counting<'_> {
         control.explain(|| "the forecasts take long, so a listing runs beside them".into());
         race(&plan.allotments(), control, |lane| match plan.lanes[lane.index].0 {
             Role::Listing { most } => self.list(subject, most, &lane.control.silent()),
-            _ => lane.decide(self.bid_and_drive(
-                subject,
-                Bidding::new(self.storage, restriction, &lane.control),
-                &lane.control,
-            )),
+            _ => {
+                let bidding = Bidding::new(self.storage, restriction, &lane.control);
+                lane.decide(self.bid_and_drive(subject, bidding, Some(lane), &lane.control))
+            }
         })
     }
 
-    /// Counts the terms of Burnside's lemma.
-    fn bid_and_drive(&self, subject: Subject, bidding: Bidding, control: &Control) -> Run<Credited> {
+    /// Counts the terms of Burnside's lemma. Its `lane` wins once the bids are in, since they lead to a race of their own.
+    fn bid_and_drive(
+        &self,
+        subject: Subject,
+        bidding: Bidding,
+        lane: Option<&Lane>,
+        control: &Control,
+    ) -> Run<Credited> {
         let Task { puzzle, options, .. } = subject.task;
         let Some(terms) = terms::of(puzzle, &self.equivalence, self.question.by_first_row, control)? else {
             let reason = "a symmetry of the board changes the puzzle, so the classes can only be listed";
@@ -191,6 +196,9 @@ impl Counting<'_> {
             };
             let listed_cubes = stored.map_or(1, |stored| stored.units);
             offers.push(Offers { task, engines, bids, listed_cubes, coefficients: &term.coefficients });
+        }
+        if lane.is_some_and(|lane| !lane.win()) {
+            return Err(Halt::Stopped(Stop::Cancelled));
         }
         let favourite = if self.storage.is_stored() { Offers::stored_favourite } else { Offers::favourite };
         let favourites = offers.iter().map(|offers| favourite(offers, subject.score)).collect_vec();

@@ -11,7 +11,11 @@ use super::{
     items::Items,
     walker::{Children, NodeState, Walker},
 };
-use crate::{bits::Bits, error::Run, run::Control};
+use crate::{
+    bits::Bits,
+    error::Run,
+    run::{Control, Pace},
+};
 
 /// The time to spend on sampling, as the costs below reckon it.
 const BUDGET: f64 = 4e-4;
@@ -28,6 +32,8 @@ const LANE: f64 = 0.15e-9;
 /// The fixed cost of a node in the two faster loops, in lanes and in words.
 const OVERHEAD_LANES: usize = 16;
 const OVERHEAD_WORDS: usize = 4;
+/// What a step of the [`Pace`] stands for here.
+const NANOSECOND: f64 = 1e-9;
 /// A path goes through so many of its sets in the time of a node.
 const SETS_PER_NODE: f64 = 4.0;
 
@@ -80,24 +86,24 @@ struct Sampler<'a, const W: usize> {
 
 impl<const W: usize> Sampler<'_, W> {
     fn mean(&mut self, control: &Control) -> Run<f64> {
-        let (mut paths, mut total) = (0, 0.0);
+        let (mut paths, mut total, pace) = (0, 0.0, Pace::new(control));
         self.spent = 0.0;
         while paths < MOST_PATHS && total < HOPELESS && (paths < FEWEST_PATHS || self.spent < BUDGET.min(total)) {
-            total += self.path(control)?;
+            total += self.path(&pace)?;
             paths += 1;
         }
         Ok(total / f64::from(paths))
     }
 
     /// The seconds that the whole tree takes, if it is everywhere as along one random path.
-    fn path(&mut self, control: &Control) -> Run<f64> {
+    fn path(&mut self, pace: &Pace) -> Run<f64> {
         let mut free = self.problem.free;
         self.walker.start(&[], free);
         // Each set branched on, and how many of its items were taken since.
         let mut sets: Vec<(Bits<W>, f64)> = Vec::new();
         let (mut nodes, mut seconds, mut node_cost) = (1.0, 0.0, self.in_lanes.unwrap_or(self.walking));
         while seconds < HOPELESS {
-            control.check()?;
+            pace.tick((self.walking / NANOSECOND) as usize + sets.len())?;
             self.spent += self.walking + NODE * sets.len() as f64 / SETS_PER_NODE;
             seconds += nodes * node_cost;
             let Some(mut branch) = self.branch(free) else { break };

@@ -8,7 +8,14 @@ use super::{
     quota::{Quota, UNBOUNDED},
     rules::{Piece, PieceRules},
 };
-use crate::{analysis::Facts, bits::Bits, cpu::Cpu, error::Run, puzzle::Symmetry, run::Control};
+use crate::{
+    analysis::Facts,
+    bits::Bits,
+    cpu::Cpu,
+    error::Run,
+    puzzle::Symmetry,
+    run::{Control, Pace},
+};
 
 /// The indices in [`Items::sums`] of the score and the key, each less its offset.
 pub const SCORE: usize = 0;
@@ -70,8 +77,9 @@ impl<'a, const W: usize> Items<'a, W> {
                 owners[facts.puzzle.variable(kind, pos)] = Some(item);
             }
         }
+        let pace = Pace::new(control);
         let conflicts_of = |orbit: &Vec<usize>| {
-            control.check()?;
+            pace.tick(orbit.len() * rules.pieces.len())?;
             Ok(orbit
                 .iter()
                 .flat_map(|&piece| rules.conflicts[piece].iter())

@@ -8,7 +8,7 @@ use crate::{
     bits::Bits,
     error::{Run, decline},
     puzzle::{Focus, Grouping, KindId, KindSet, Move, Pos, Puzzle, Symmetry},
-    run::Control,
+    run::{Control, Pace},
 };
 
 pub type Piece = (Pos, KindId);
@@ -115,11 +115,13 @@ impl<'a> PieceRules<'a> {
     }
 
     fn keep_apart(&mut self, from: KindSet, moves: &Move, to: KindSet, control: &Control) -> Run<()> {
+        let pace = Pace::new(control);
         for piece in 0..self.pieces.len() {
             let (pos, kind) = self.pieces[piece];
             if from.contains(kind) {
-                control.check()?;
-                for other in self.pieces_on(&moves.reach(&self.facts.puzzle.board, pos), to).collect_vec() {
+                let reached = moves.reach(&self.facts.puzzle.board, pos);
+                pace.tick(moves.steps().len() + 4 * reached.len())?;
+                for other in self.pieces_on(&reached, to).collect_vec() {
                     self.conflicts[piece].insert(other);
                     self.conflicts[other].insert(piece);
                 }
