@@ -7,11 +7,16 @@ use std::{
     fs,
     os::unix::fs::symlink,
     process::{Child, Command, Stdio},
+    sync::{Arc, atomic::AtomicBool},
     thread,
     time::Duration,
 };
 
 use common::{BINARY, Folder, Ran, finish};
+use signal_hook::{
+    consts::{SIGHUP, SIGTERM},
+    flag::register_conditional_default,
+};
 
 const PUZZLE: &str = "use kings; no attacks; kings = 1";
 /// It would run for ever, so a refusal shows that the check came first.
@@ -143,6 +148,10 @@ fn wait_for_the_sleeper(folder: &Folder, child: &mut Child) {
 
 #[test]
 fn a_signal_gives_the_best_board_and_leaves_nothing_behind() {
+    // The tests may run under `nohup`. A child inherits a signal that is ignored, but not one that is handled.
+    for signal in [SIGHUP, SIGTERM] {
+        register_conditional_default(signal, Arc::new(AtomicBool::new(true))).unwrap();
+    }
     // The last is how GNU `timeout` ends a command.
     for signals in ["kill -INT $pid", "kill -TERM $pid", "kill -HUP $pid", "kill -TERM $pid; kill -TERM $pid"] {
         let folder = Folder::new();

@@ -67,6 +67,8 @@ def test_threads_share_a_puzzle():
 )
 def test_ctrl_c_ends_a_search(search):
     """The timer can run only if the search has released the GIL."""
+    # Python sets no handler if it inherits the signal as ignored, as a shell's background job does.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     before = threads()
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
