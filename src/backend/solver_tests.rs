@@ -108,7 +108,7 @@ fn a_list_longer_than_many_batches_has_each_solution_once() {
     }
 }
 
-/// The search for each solution is long enough to be split among the threads.
+/// The searches between solutions are long enough to pause, and give a part away.
 #[test]
 #[cfg(cadical)]
 fn a_hard_list_on_several_threads_has_each_solution_once() {

@@ -23,6 +23,10 @@ impl Cube {
         &self.blocked.push_mut(Blocked::new(solution, capacities, &self.fixed)).clause
     }
 
+    pub fn has_several_visited(&self) -> bool {
+        self.blocked.len() > 1
+    }
+
     /// The variable that divides the visited solutions most evenly, or if none does, one that is in the most
     /// constraints. `None` if all are fixed.
     pub fn cut(&self, model: &Model) -> Option<Lit> {

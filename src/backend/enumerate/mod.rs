@@ -2,9 +2,12 @@
 //!
 //! Each solution is blocked by a clause over the primary variables. Blocking clauses slow a solver
 //! down, so after a batch its `cube` is split on a variable, and each half goes to a new solver with
-//! only the clauses that concern it. While a core is idle, a solver gives half of its cube away sooner.
+//! only the clauses that concern it. While a core is idle, a solver gives half of its cube away sooner, but only by a
+//! cut that parts visited solutions. A blind cut may give all the hard work to a solver that has learned nothing.
 
 mod cube;
+#[cfg(test)]
+mod tests;
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -136,7 +139,7 @@ impl<F: Finder, O: Fn() -> Run<F>> Lister<'_, O> {
         let mut found = 0;
         while found < self.batch {
             control.check()?;
-            let is_long = match finder.find(control.threads > 1, control)? {
+            let is_long = match finder.find(control.threads > 1 && cube.has_several_visited(), control)? {
                 Found::Solution(solution) => {
                     finder.require(cube.block(&solution, &self.capacities))?;
                     emit(Yield::Solution(solution))?;
@@ -150,6 +153,7 @@ impl<F: Finder, O: Fn() -> Run<F>> Lister<'_, O> {
                 }
             };
             while is_long
+                && cube.has_several_visited()
                 && self.unfinished.load(Relaxed) < control.free_threads()
                 && let Some(lit) = cube.cut(model)
             {
