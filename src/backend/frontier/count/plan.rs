@@ -9,7 +9,7 @@ use super::{
     super::diagram::Timing,
     forecast::{Forecast, Forecaster},
     problem::Problem,
-    programme::{Form, Programme, SHORT_CLIQUE},
+    programme::{Form, Programme},
     routes::{Route, Way},
     step::MOST_WORDS,
 };
@@ -140,9 +140,7 @@ impl fmt::Display for Plan {
 /// The likeliest first.
 fn candidates<'a>(problem: &Problem, routes: &'a [Route]) -> Vec<(&'a Route, Form)> {
     let model = problem.model();
-    // Where only two lines cross, as for rooks, different lines seldom rule out the same cells.
-    let lines_on = |var| problem.cliques_on(var).filter(|lits| lits.len() > SHORT_CLIQUE).count();
-    let spreads = &[false, true][..if (0..model.variables()).any(|var| lines_on(var) > 2) { 2 } else { 1 }];
+    let spreads = &[false, true][..if Form::may_spread_lines(problem) { 2 } else { 1 }];
     let plain = routes.iter().take(ROUTES).cartesian_product(spreads);
     let mut candidates =
         plain.map(|(route, &spreads_lines)| (route, Form { spreads_lines, folds_gates: false })).collect_vec();

@@ -111,6 +111,12 @@ impl Programme {
 }
 
 impl Form {
+    /// Where only two lines cross, as for rooks, different lines seldom rule out the same cells.
+    pub fn may_spread_lines(problem: &Problem) -> bool {
+        let lines_on = |var| problem.cliques_on(var).filter(|lits| lits.len() > SHORT_CLIQUE).count();
+        (0..problem.model().variables()).any(|var| lines_on(var) > 2)
+    }
+
     fn bans(self, clique: &[Lit], problem: &Problem) -> bool {
         let is_kept = |var| var < problem.model().primaries || problem.cliques_on(var).count() >= SHARED_BY;
         (self.spreads_lines || clique.len() <= SHORT_CLIQUE)

@@ -6,7 +6,7 @@ use super::{
     super::diagram::{Lease, Links, StepOrder, Timing},
     bans::Bans,
     problem::{Problem, clique},
-    programme::{SHORT_CLIQUE, global_totals},
+    programme::{Form, SHORT_CLIQUE, global_totals},
 };
 use crate::{
     error::Run,
@@ -28,7 +28,7 @@ pub struct Way {
 pub struct Route {
     pub way: Way,
     pub order: StepOrder,
-    /// The most bits of a state, if lines are not spread nor gates folded.
+    /// The most bits of a state, if gates are not folded, and lines are spread only where that is narrower.
     pub bits: u32,
     /// A measure of the width over all steps.
     pub bulk: f64,
@@ -54,14 +54,23 @@ impl Route {
         let hint = problem.model().orders.get(way.hint).cloned().unwrap_or_else(|| links.greedy());
         let order = links.along(&hint, way.timing, pace)?;
         pace.tick(2 * problem.model().size())?;
-        let widths = Lease::widths(leases(problem, &order), order.vars.len());
-        let bulk = widths.iter().map(|&bits| (f64::from(bits) / 2.0).exp2()).sum();
-        Ok(Self { way, order, bits: widths.into_iter().max().unwrap_or(0), bulk })
+        let measure = |longest_banning: usize| {
+            let widths = Lease::widths(leases(problem, &order, longest_banning), order.vars.len());
+            let bulk: f64 = widths.iter().map(|&bits| (f64::from(bits) / 2.0).exp2()).sum();
+            (widths.into_iter().max().unwrap_or(0), bulk)
+        };
+        // The lines of a rider with a range overlap, so there are more of them than cells that they can ban.
+        let spread = Form::may_spread_lines(problem).then(|| measure(usize::MAX));
+        let (bits, bulk) = match (measure(SHORT_CLIQUE), spread) {
+            (plain, Some(spread)) if spread.1 < plain.1 => spread,
+            (plain, _) => plain,
+        };
+        Ok(Self { way, order, bits, bulk })
     }
 }
 
 /// About what a programme would lease, without making its diagrams.
-fn leases(problem: &Problem, order: &StepOrder) -> Vec<Lease> {
+fn leases(problem: &Problem, order: &StepOrder, longest_banning: usize) -> Vec<Lease> {
     let model = problem.model();
     let lease = |lits: &mut dyn Iterator<Item = Lit>, largest: i64| {
         let (first, last) = lits.map(|lit| order.step(lit.var())).minmax().into_option().unwrap_or_default();
@@ -72,7 +81,7 @@ fn leases(problem: &Problem, order: &StepOrder) -> Vec<Lease> {
         all if max == all => min.min(all - min + 1),
         all => max.min(all - min),
     };
-    let (short, lines): (Vec<_>, Vec<_>) = problem.cliques.iter().partition(|lits| lits.len() <= SHORT_CLIQUE);
+    let (short, lines): (Vec<_>, Vec<_>) = problem.cliques.iter().partition(|lits| lits.len() <= longest_banning);
     let is_left = |constraint: &&Constraint| !problem.is_global(constraint) && clique(constraint).is_none();
     let constraints = model.constraints.iter().filter(is_left).map(|constraint| match constraint {
         Constraint::Linear { terms, min, max } => lease(&mut constraint.lits(), values(terms, *min, *max)),

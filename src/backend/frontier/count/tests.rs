@@ -160,6 +160,7 @@ fn the_narrow_way_is_found() {
         "board 200x4; use knights; no attacks",
         "board 40x40; holes [abs(row + col - 41) > 3]; use kings; no attacks",
         "board 16x16; use knights; no attacks; symmetric rotate90",
+        "board 14x14; use weak = sR + Q range 4; no attacks; pieces = 14",
     ] {
         assert!(cost(text) < 0.1, "{text}");
     }
