@@ -1,6 +1,6 @@
 //! How many more pieces can fit: from the best that each row can do alone, and from Russian dolls.
 //!
-//! A *doll* is the puzzle, less its needs, on the cells from some index on. Each has room for at most one more piece than
+//! A *doll* is the puzzle, less its needs and symmetries, on the cells from some index on. Each has room for at most one more piece than
 //! the next smaller, and is solved with the help of all smaller ones (Verfaillie, Lemaître and Schiex, 1996;
 //! Östergård, 2002).
 
@@ -60,7 +60,7 @@ impl<const W: usize> Bounds<W> {
             room[path.iter().map(|cell| 1 << (cell - cells[0])).sum::<usize>()] = path.len() as u8;
             Ok(())
         };
-        let subtree = Subtree { cells: Vec::new(), free, needs: Bits::EMPTY, weight: 1 };
+        let subtree = Subtree { cells: Vec::new(), free, needs: Bits::EMPTY, is_symmetric: false, weight: 1 };
         Walker::new(tables, self).walk(&subtree, Sizes { least: 0, most: usize::MAX }, &mut note, control)?;
         for bit in 0..cells.len() {
             (0..room.len()).for_each(|set| room[set] = room[set].max(room[set & !(1 << bit)]));
@@ -86,8 +86,8 @@ impl<const W: usize> Bounds<W> {
             if root.free.contains(cell) && !root.cells.contains(&cell) {
                 // A placement that could move down or right would fit in a smaller doll.
                 let free = root.free - self.dolls[cell].1;
-                let doll =
-                    Subtree { cells: [&root.cells[..], &[cell]].concat(), free, needs: tables.far_edges, weight: 1 };
+                let cells = [&root.cells[..], &[cell]].concat();
+                let doll = Subtree { cells, free, needs: tables.far_edges, is_symmetric: false, weight: 1 };
                 let (sizes, threads) = (
                     Sizes { least: most + 1, most: most + 1 },
                     if spent > NODES_WORTH_THREADS { control.threads } else { 1 },

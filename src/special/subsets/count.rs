@@ -52,7 +52,7 @@ impl<'a, const W: usize> SubtreeCounter<'a, W> {
             let options = walker.options(&node, sizes);
             let Some(cell) = options.random(rng) else { break };
             alike *= options.len() as f64;
-            if node.needs.is_empty() {
+            if node.lacks_nothing() {
                 unordered += 1.0;
                 alike /= unordered;
             } else {

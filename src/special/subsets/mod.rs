@@ -72,6 +72,9 @@ impl Engine<Facts, Placement> for Subsets {
         if rules.measure.is_none() && facts.puzzle.board.area() > MOST_POSITIONS_FOR_SHAPES {
             return decline(format!("it solves shapes on up to {MOST_POSITIONS_FOR_SHAPES} positions"));
         }
+        if rules.measure.is_none() && !rules.symmetries.is_empty() {
+            return decline("it solves shapes by Russian dolls, which cannot be symmetric");
+        }
         with_tables!(rules, control, |tables| search::search(&tables, scoreboard, control))
     }
 

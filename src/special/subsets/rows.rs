@@ -49,6 +49,7 @@ impl<'a> RowCounter<'a> {
             return decline(format!("it counts distinct lines of up to {LONGEST_LINE} squares"));
         }
         if rules.measure.is_some()
+            || !rules.symmetries.is_empty()
             || !rules.quotas.iter().all(|quota| lies_on(quota, Line::Row) || lies_on(quota, Line::Column))
         {
             return decline("beside distinct rows or columns, each rule must keep within one row or column");

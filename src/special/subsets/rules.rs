@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::{
     analysis::{Fact, Facts, OneKind},
     error::{Run, decline},
-    puzzle::{Focus, Grouping, KindSet, Line, Measure, Pos, Rectangle},
+    puzzle::{Focus, Grouping, KindSet, Line, Measure, Pos, Rectangle, Symmetry},
     run::{Control, Pace},
     special::by_pieces::ByPieces,
 };
@@ -27,10 +27,12 @@ pub struct Rules<'a> {
     pub facts: &'a Facts,
     pub one_kind: OneKind<'a>,
     pub pieces: ByPieces,
-    /// They say all that the facts do, except for given and banned cells, the total and what is distinct.
+    /// They say all that the facts do, except for given and banned cells, the total, symmetries and what is distinct.
     pub quotas: Vec<Quota>,
     pub measure: Option<Measure>,
     pub distinct_lines: Vec<Line>,
+    /// Those that a placement must have.
+    pub symmetries: Vec<&'a Symmetry>,
     members: usize,
 }
 
@@ -41,8 +43,9 @@ impl<'a> Rules<'a> {
             return decline(format!("it takes boards of up to {MOST_POSITIONS} positions"));
         }
         let open = board.cells().filter(|&pos| one_kind.allows(pos) && !one_kind.is_given(pos)).count();
-        let (pieces, quotas, distinct_lines) = (ByPieces::new(facts, &one_kind, open), Vec::new(), Vec::new());
-        let mut rules = Self { facts, one_kind, pieces, quotas, measure: None, distinct_lines, members: 0 };
+        let (pieces, (quotas, distinct_lines, symmetries)) =
+            (ByPieces::new(facts, &one_kind, open), Default::default());
+        let mut rules = Self { facts, one_kind, pieces, quotas, measure: None, distinct_lines, symmetries, members: 0 };
         facts.facts.iter().try_for_each(|fact| rules.read(fact, &pace))?;
         for pos in board.cells() {
             for other in rules.one_kind.conflicts.reach(board, pos).into_iter().filter(|&other| other > pos) {
@@ -53,7 +56,7 @@ impl<'a> Rules<'a> {
         Ok(rules)
     }
 
-    fn read(&mut self, fact: &Fact, pace: &Pace) -> Run<()> {
+    fn read(&mut self, fact: &'a Fact, pace: &Pace) -> Run<()> {
         let board = self.one_kind.board;
         match fact {
             Fact::Given { .. } | Fact::Banned { .. } | Fact::Total { .. } => {}
@@ -69,8 +72,9 @@ impl<'a> Rules<'a> {
             Fact::DistinctPairs { .. } if self.measure == Some(Measure::Distances) => {}
             Fact::DistinctPairs { measure, kinds: _ } => self.measure = Some(*measure),
             Fact::DistinctLines(line) => self.distinct_lines.push(*line),
+            Fact::Symmetric(symmetry) => self.symmetries.push(symmetry),
             Fact::Margins { .. } => return decline("it takes no count that differs from line to line"),
-            Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } | Fact::Symmetric(_) => {
+            Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => {
                 return decline(
                     "beside `distinct` and shapes, it takes only rules that keep pieces apart or count them",
                 );

@@ -28,7 +28,7 @@ pub fn search<const W: usize>(
 ) -> Run<()> {
     let (rules, mut sizes, mut bounds) = (&tables.rules.one_kind, tables.sizes(), Bounds::new(tables, control)?);
     let group = split::permutations(tables, &symmetry::of_normal_form(&tables.rules.facts.puzzle));
-    if tables.root.needs.is_empty() && sizes.least <= sizes.most {
+    if tables.root.needs.is_empty() && !tables.root.is_symmetric && sizes.least <= sizes.most {
         let enough = if rules.weight() > 0 { sizes.most } else { sizes.least };
         let prefers_symmetry = !tables.gaps.is_empty() && group.len() >= SYMMETRIES_WORTH_MORE;
         let mut offer = |cells: &[usize]| match cells.len() {

@@ -35,6 +35,10 @@ pub struct Tables<'a, const W: usize> {
     pub needs_of: Vec<Bits<W>>,
     /// For each two cells, the number of their difference or distance. Empty if those may repeat.
     pub gaps: Vec<u16>,
+    /// For each cell, its images under the symmetries that a placement must have. Empty if there are none.
+    pub images: Vec<Bits<W>>,
+    /// The cells that have no other image.
+    pub unmoved: Bits<W>,
     /// Needs beyond the root's, which a placement meets unless it can be moved down or right.
     pub far_edges: Bits<W>,
 }
@@ -70,20 +74,37 @@ impl<'a, const W: usize> Tables<'a, W> {
             cells: rules.one_kind.given.iter().map(|&pos| board.index(pos)).collect(),
             free: board.cells().filter(|&pos| rules.one_kind.allows(pos)).map(|pos| board.index(pos)).collect(),
             needs: Bits::EMPTY,
+            is_symmetric: !rules.symmetries.is_empty(),
             weight: 1,
         };
         let (conflicts, needs_of, caps_of) =
             (vec![Bits::EMPTY; cells], vec![Bits::EMPTY; cells], vec![Vec::new(); cells]);
-        let (thirds, caps, needs, gaps) = Default::default();
-        let far_edges = Bits::EMPTY;
-        let mut tables =
-            Self { rules, cells, root, conflicts, thirds, caps, caps_of, needs, needs_of, gaps, far_edges };
+        let (thirds, caps, needs, gaps, images) = Default::default();
+        let (unmoved, far_edges) = (root.free, Bits::EMPTY);
+        let mut tables = Self {
+            rules,
+            cells,
+            root,
+            conflicts,
+            thirds,
+            caps,
+            caps_of,
+            needs,
+            needs_of,
+            gaps,
+            images,
+            unmoved,
+            far_edges,
+        };
         for quota in &quotas {
             pace.tick(quota.cells.len().pow(2))?;
             tables.add(quota);
         }
         if let Some(measure) = tables.rules.measure {
             tables.number_gaps(measure);
+        }
+        if tables.root.is_symmetric {
+            tables.find_images();
         }
         if tables.rules.measure.is_some() && tables.rules.ignore_shifts() {
             for outwards in FAR_EDGES {
@@ -133,6 +154,15 @@ impl<'a, const W: usize> Tables<'a, W> {
                 None => self.conflicts[from].insert(to),
             }
         }
+    }
+
+    fn find_images(&mut self) {
+        let board = self.rules.one_kind.board;
+        self.images = vec![Bits::EMPTY; self.cells];
+        for (pos, symmetry) in iproduct!(board.cells(), &self.rules.symmetries) {
+            self.images[board.index(pos)].insert(board.index(symmetry.pos(board, pos)));
+        }
+        self.unmoved = self.unmoved.filter(|cell| self.images[cell] == Bits::only(cell));
     }
 
     /// The numbers of pieces that the rules allow, the given ones included.

@@ -11,11 +11,11 @@ use crate::{
 const BOARDS: [&str; 10] =
     ["1x1", "1 x 11", "3x3", "3x3", "3x4", "5x2", "3x3; torus", "1 x 10; cylinder", "3x4; holes b2", "3x3; walls b2"];
 #[rustfmt::skip]
-const EXTRAS: [&str; 16] = [
+const EXTRAS: [&str; 18] = [
     "no attacks", "pieces = 3", "pieces >= 2", "pieces <= 2", "place king on a1", "no pieces on corners",
     "each row: pieces = 1", "each column: pieces <= 1", "each column: pieces >= 1", "each row: pieces <= 3",
     "pieces on border = 2", "pieces on dark <= 0", "each piece: no pieces near R", "each row: empty = 2",
-    "each domino: pieces <= 1", "each tromino: 1 <= pieces <= 2",
+    "each domino: pieces <= 1", "each tromino: 1 <= pieces <= 2", "symmetric rotate180", "symmetric mirror",
 ];
 
 /// How many of so many random puzzles with one of `rules` the engine counted.
@@ -58,6 +58,17 @@ fn distinct_lines_agree_with_brute_force() {
 fn shapes_agree_with_brute_force() {
     let rules = ["each similar ell: pieces <= 2", "each fixed ell: empty >= 1", "each tetromino: pieces <= 3"];
     assert!(counted(&rules, 200) > 100);
+}
+
+#[test]
+fn symmetric_placements_agree_with_brute_force() {
+    let rules = [
+        "distinct distances; symmetric rotate180",
+        "distinct differences; symmetric mirror",
+        "each similar ell: pieces <= 2; symmetric flip; symmetric mirror",
+        "each tetromino: pieces <= 3; symmetric rotate180",
+    ];
+    assert!(counted(&rules, 200) > 120);
 }
 
 #[test]

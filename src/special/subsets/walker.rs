@@ -22,6 +22,8 @@ pub struct Subtree<const W: usize> {
     pub cells: Vec<usize>,
     pub free: Bits<W>,
     pub needs: Bits<W>,
+    /// Whether they must also hold the images of their cells.
+    pub is_symmetric: bool,
     /// How many subtrees it stands for, by symmetry.
     pub weight: u64,
 }
@@ -81,8 +83,17 @@ pub struct Node<const W: usize> {
     pub free: Bits<W>,
     /// The needs that are not met yet.
     pub needs: Bits<W>,
+    /// The images of chosen cells that are not chosen yet.
+    owed: Bits<W>,
     /// Those between the chosen cells.
     used: Gaps<W>,
+}
+
+impl<const W: usize> Node<W> {
+    #[inline(always)]
+    pub fn lacks_nothing(&self) -> bool {
+        (self.needs | self.owed).is_empty()
+    }
 }
 
 pub struct Walker<'a, const W: usize> {
@@ -92,20 +103,31 @@ pub struct Walker<'a, const W: usize> {
     pub path: Vec<usize>,
     /// For each length of the path and each cell that was free then, its gaps to the path's cells.
     gaps_to_path: Vec<Gaps<W>>,
+    /// As the subtree that was entered last is.
+    is_symmetric: bool,
     pub nodes: u64,
     pub cpu: Cpu,
 }
 
 impl<'a, const W: usize> Walker<'a, W> {
     pub fn new(tables: &'a Tables<W>, bounds: &'a Bounds<W>) -> Self {
-        Self { tables, bounds, path: Vec::new(), gaps_to_path: Vec::new(), nodes: 0, cpu: Cpu::best() }
+        Self {
+            tables,
+            bounds,
+            path: Vec::new(),
+            gaps_to_path: Vec::new(),
+            is_symmetric: false,
+            nodes: 0,
+            cpu: Cpu::best(),
+        }
     }
 
     /// The subtree's top node, unless its cells break a rule.
-    pub fn enter(&mut self, Subtree { cells, free, needs, .. }: &Subtree<W>) -> Option<Node<W>> {
+    pub fn enter(&mut self, Subtree { cells, free, needs, is_symmetric, .. }: &Subtree<W>) -> Option<Node<W>> {
+        self.is_symmetric = *is_symmetric;
         self.path.clear();
         let free = *free | cells.iter().copied().collect::<Bits<W>>() & self.tables.root.free;
-        let top = Node { chosen: Bits::EMPTY, free, needs: *needs, used: Gaps::NONE };
+        let top = Node { chosen: Bits::EMPTY, free, needs: *needs, owed: Bits::EMPTY, used: Gaps::NONE };
         cells.iter().try_fold(top, |node, &cell| node.free.contains(cell).then(|| self.place(&node, cell)))
     }
 
@@ -126,6 +148,9 @@ impl<'a, const W: usize> Walker<'a, W> {
         }
         let is_met = |need: usize| (node.chosen & tables.needs[need].0).len() >= tables.needs[need].1;
         node.needs -= (node.needs & tables.needs_of[cell]).filter(is_met);
+        if self.is_symmetric {
+            node.owed = (node.owed | tables.images[cell]) - node.chosen;
+        }
         if !tables.gaps.is_empty() {
             self.keep_gaps_distinct(&mut node, cell);
         }
@@ -157,6 +182,9 @@ impl<'a, const W: usize> Walker<'a, W> {
     /// Cells of which every solution that has more pieces than the node has one.
     #[inline(always)]
     pub fn options(&self, node: &Node<W>, sizes: Sizes) -> Bits<W> {
+        if let Some(image) = node.owed.first() {
+            return if node.free.includes(&node.owed) { Bits::only(image) } else { Bits::EMPTY };
+        }
         let (mut options, mut fewest) = (node.free, usize::MAX);
         for (members, least) in node.needs.iter().map(|need| self.tables.needs[need]) {
             let lacking = if least == 1 { 1 } else { least - (node.chosen & members).len() };
@@ -180,12 +208,15 @@ impl<'a, const W: usize> Walker<'a, W> {
             || loop {
                 pace.tick(NODE_STEPS)?;
                 self.nodes += 1;
-                let (size, is_met) = (self.path.len(), node.needs.is_empty());
+                let (size, is_met) = (self.path.len(), node.lacks_nothing());
                 if is_met && (sizes.least..=sizes.most).contains(&size) {
                     visit(&self.path, Ending::Here, &mut sizes)?;
                 }
-                if is_met && size + 1 == sizes.most && !node.free.is_empty() {
-                    visit(&self.path, Ending::WithOneOf(node.free), &mut sizes)?;
+                if is_met && size + 1 == sizes.most {
+                    let last = if self.is_symmetric { node.free & self.tables.unmoved } else { node.free };
+                    if !last.is_empty() {
+                        visit(&self.path, Ending::WithOneOf(last), &mut sizes)?;
+                    }
                 } else if self.bounds.may_grow(&node, size, sizes) && self.bounds.rows_have_room(&node, size, sizes) {
                     stack.push((node, self.options(&node, sizes)));
                 }
