@@ -95,6 +95,11 @@ impl Facts {
         self.puzzle.kinds[kind].moves.parts().0
     }
 
+    /// Whether some rule wants every cell attacked.
+    pub fn has_cover(&self) -> bool {
+        self.facts.iter().any(|fact| matches!(fact, Fact::Covered { .. }))
+    }
+
     /// The score's weights, which are all 0 if there is no objective.
     pub fn score_weights(&self) -> Weights {
         self.score.clone().unwrap_or_else(|| Weights::constant(self.puzzle.kinds.len(), 0))

@@ -154,6 +154,10 @@ impl<const W: usize> Counter for SubtreeCounter<'_, W> {
         self.forecast.seconds / (SYMMETRY_YIELD * order.min((BOARD_SYMMETRIES * order).sqrt())).max(1.0)
     }
 
+    fn is_of_later_release(&self) -> bool {
+        self.problem.facts.has_cover()
+    }
+
     fn is_divisible(&self) -> bool {
         true
     }

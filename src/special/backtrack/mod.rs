@@ -32,7 +32,7 @@ use crate::{
     analysis::Facts,
     bits::with_width,
     engine::{Counter, Description, Engine, Job, Method, Scoreboard},
-    error::Run,
+    error::{Run, decline},
     puzzle::Placement,
     run::Control,
 };
@@ -62,6 +62,7 @@ impl Engine<Facts, Placement> for Backtrack {
     }
 
     fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+        leave_covers(facts)?;
         with_problem!(facts, control, |problem| search::search(&problem, scoreboard, control))
     }
 
@@ -73,11 +74,17 @@ impl Engine<Facts, Placement> for Backtrack {
     }
 
     fn enumerate(&self, facts: &Facts, visit: &mut dyn FnMut(&Placement) -> Run<()>, control: &Control) -> Run<()> {
+        leave_covers(facts)?;
         if let Some(shields) = Shields::of(facts, control)? {
             return shields.enumerate(visit, control);
         }
         with_problem!(facts, control, |problem| enumerate(&problem, visit, control))
     }
+}
+
+/// The engine `cover` searches and lists them better.
+fn leave_covers(facts: &Facts) -> Run<()> {
+    if facts.has_cover() { decline("where every cell must be attacked, it only counts") } else { Ok(()) }
 }
 
 fn enumerate<const W: usize>(

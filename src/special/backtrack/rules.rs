@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::quota::{Quota, UNBOUNDED};
 use crate::{
-    analysis::{Fact, Facts, ForbiddenAttacks, Weights},
+    analysis::{Fact, Facts, ForbiddenAttacks, OneKind, Weights},
     bits::Bits,
     error::{Run, decline},
     puzzle::{Focus, Grouping, KindId, KindSet, Move, Pos, Puzzle, Symmetry},
@@ -78,7 +78,8 @@ impl<'a> PieceRules<'a> {
     fn read(&mut self, fact: &'a Fact, totals: &mut Vec<Quota>, control: &Control) -> Run<()> {
         match fact {
             Fact::Banned { .. } | Fact::NoAttacks { .. } => {}
-            Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
+            Fact::Covered { by: _, total } => self.cover(*total, control)?,
+            Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
             Fact::DistinctPairs { .. } | Fact::DistinctLines(_) => return decline(UNKNOWN_RULE),
             // The first release left these to the sweep, and its shards must still merge.
             Fact::Margins { .. } => return decline(UNKNOWN_RULE),
@@ -126,6 +127,17 @@ impl<'a> PieceRules<'a> {
                     self.conflicts[other].insert(piece);
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// With one kind, blocking never matters: a piece in the way attacks the same cell from nearer.
+    fn cover(&mut self, total: bool, control: &Control) -> Run<()> {
+        let (board, back) = (&self.facts.puzzle.board, self.facts.moves(0).reversed());
+        for cell in board.cells() {
+            control.check()?;
+            let coverers = back.reach(board, cell).into_iter().chain((!total).then_some(cell)).collect_vec();
+            self.count_on(&coverers, KindSet::only(0), 1, UNBOUNDED);
         }
         Ok(())
     }
@@ -205,6 +217,11 @@ impl<'a> PieceRules<'a> {
 
 const UNKNOWN_RULE: &str = "it knows only rules that forbid pairs of pieces or bound their numbers";
 
+/// Covers by pieces that may crowd are too many to go through.
+fn keeps_one_kind_apart(facts: &Facts) -> bool {
+    OneKind::of(facts).is_ok_and(|one_kind| one_kind.conflicts.steps().iter().any(|step| step.is_endless()))
+}
+
 fn check_applies(facts: &Facts, forbidden: &ForbiddenAttacks) -> Run<()> {
     let Puzzle { board, kinds, .. } = &facts.puzzle;
     if board.area() > MOST_POSITIONS || board.cell_count() * kinds.len() as u64 > Pieces::CAPACITY as u64 {
@@ -213,6 +230,7 @@ fn check_applies(facts: &Facts, forbidden: &ForbiddenAttacks) -> Run<()> {
     let mut weights = facts.score.iter().chain(&facts.key).map(|weights| &weights.per_kind).collect_vec();
     for fact in &facts.facts {
         let groups_on_a_position = match fact {
+            Fact::Covered { by, .. } if !by.is_empty() && keeps_one_kind_apart(facts) => 0,
             Fact::Covered { .. } | Fact::OnePartner { .. } | Fact::NoRectangles { .. } => return decline(UNKNOWN_RULE),
             Fact::EachGroup { grouping: Grouping::Straights, .. } => board.area(),
             Fact::EachGroup { grouping: Grouping::Windows { rows, cols }, .. } => u64::from(*rows) * u64::from(*cols),

@@ -67,6 +67,21 @@ fn agrees_with_brute_force() {
 }
 
 #[test]
+fn covers_at_peace_are_counted() {
+    let mut rng = Rng::with_seed(3);
+    let applied = (0..300).filter(|_| {
+        let rules = random_text(&mut rng, &["3 x 3", "2 x 5", "3 x 4", "triangle 4", "2 x 2 x 2"], false);
+        let cover = rng.choice(["each empty", "each empty", "each cell"]).unwrap();
+        let text = format!("{rules}\n{cover}: attackers >= 1");
+        crate::Puzzle::parse(&text).is_ok() && assert_engine_agrees("backtrack", &text).count
+    });
+    assert!(applied.count() > 50);
+    // The sweep counts as many.
+    let ways = count("board 8x8; use queens; no attacks; each empty: attackers >= 1");
+    assert_eq!(ways, Tally::plain(10188_u32));
+}
+
+#[test]
 fn splitting_by_symmetry_keeps_the_tally() {
     let (mut rng, mut symmetric) = (Rng::with_seed(2), 0);
     for round in 0..400 {
