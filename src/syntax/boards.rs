@@ -181,6 +181,10 @@ impl Parser<'_> {
                 }
                 None if self.eat("x") || self.eat("×") => sides.push(self.integer()?),
                 None if sides.len() > 1 => break,
+                None if self.glued_sides().is_some() => {
+                    self.at += 1;
+                    return Err(self.since(start).error(format!("a size has at most {most} sides here")));
+                }
                 None => return Err(self.expected("`x`").help("a size is rows and columns, as in `8 x 8`")),
             }
         }

@@ -32,6 +32,10 @@ fn advice(statement: &Statement, at: usize) -> Option<&'static str> {
         }
         ("no", "two", _) => "write `no attacks`, or `each row: queens <= 1`",
         ("no", "three", _) => "no three in line is `each line: pieces <= 2`",
+        ("no", shape, _) if words::POLYOMINOES.iter().any(|name| words::names(shape, name)) => {
+            "to keep a shape from being full, write `each tetromino: empty >= 1`"
+        }
+        ("", "klein" | "sphere" | "projective", _) => "edges can be joined as a `cylinder`, a `torus` or by `moebius`",
         (_, "without" | "except", _) if word(0) == "board" => "take squares out with `holes a1, h8`",
         (_, "with" | "range", _) if word(0) == "use" => {
             "a range is part of the move: `use rook = R2`, or `use rook = R range k`"
