@@ -48,8 +48,8 @@ pub struct Model {
     pub orders: Vec<Order>,
     /// A hint: a sum with more terms than this spans much of the model, in any order.
     pub local_size: usize,
-    /// A hint: some of the permutations of the primary variables that keep the solutions and their
-    /// scores. They need not be a whole group.
+    /// A hint: some of the permutations of the primary variables that keep the solutions, their
+    /// scores and keys. They need not be a whole group.
     pub symmetries: Vec<Vec<u32>>,
 }
 

@@ -148,6 +148,13 @@ impl<'a, const W: usize> Evaluator<'a, W> {
         likely.filter(|var| own[var] + self.sums.get(var) >= least)
     }
 
+    /// What the true terms add up to with each of `candidates`.
+    #[inline(always)]
+    pub fn totals(&mut self, terms: &[Term], candidates: Bits<W>) -> impl Iterator<Item = (usize, i64)> {
+        let (common, sums) = (self.weigh(terms, candidates), &self.sums);
+        candidates.iter().map(move |var| (var, common + sums.get(var)))
+    }
+
     /// Returns the weight of the terms that every candidate makes true, and leaves the rest in `sums`.
     #[inline(always)]
     fn weigh(&mut self, terms: &[Term], candidates: Bits<W>) -> i64 {

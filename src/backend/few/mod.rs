@@ -4,10 +4,12 @@
 //! once, one to a bit. [`cardinalities`] finds what keeps the true variables few, and [`targets`] puts the
 //! constraints and the score as sums that must be reached. [`influence`] says which candidates can change
 //! each gate, [`bound`] what they can add to a sum, and [`node`] puts that together.
-//! [`search`] walks the tree, up to symmetry.
+//! [`search`] walks the tree up to symmetry, for a [`goal`]: the best solution, or a [`count`].
 
 mod bound;
 mod cardinalities;
+mod count;
+mod goal;
 mod influence;
 mod node;
 mod search;
@@ -16,10 +18,10 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
-use self::{cardinalities::Cardinalities, targets::Targets};
+use self::{cardinalities::Cardinalities, count::OrbitCounter, targets::Targets};
 use crate::{
     bits::with_width,
-    engine::{Description, Engine, Job, Method, Scoreboard},
+    engine::{Counter, Description, Engine, Job, Method, Scoreboard},
     error::{Run, decline},
     model::{Model, Term},
     run::Control,
@@ -31,22 +33,49 @@ const MOST_PRIMARIES: usize = 1024;
 const MOST_LITERALS: usize = 500_000;
 /// Good bounds leave about the square root of the assignments to be visited, and 2^29 nodes take minutes.
 const MOST_ASSIGNMENTS: f64 = (1u64 << 58) as f64;
+/// A count has weaker bounds, and takes only its last variable for free.
+const MOST_COUNTED: f64 = (1u64 << 40) as f64;
+/// If more than one variable in so many may be true, a sweep counts far faster.
+const SPARSENESS: usize = 4;
 
 pub struct Few;
 
 impl Engine<Model, [bool]> for Few {
     fn describe(&self) -> Description {
-        Description { name: "few", method: Method::Enumeration, jobs: &[Job::Search], is_parallel: true }
+        Description { name: "few", method: Method::Enumeration, jobs: &[Job::Search, Job::Count], is_parallel: true }
     }
 
     fn search(&self, model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
-        if model.primaries > MOST_PRIMARIES || model.size() > MOST_LITERALS {
-            return decline(format!(
-                "it takes up to {MOST_PRIMARIES} placement variables and {MOST_LITERALS} literals"
-            ));
-        }
+        check_size(model)?;
         with_width!(model.primaries, W in [1, 2, 4, 8, 16] => solve::<W>(&model.without_parity(), scoreboard, control))
     }
+
+    fn counter<'a>(&self, model: &'a Model, control: &Control) -> Run<Box<dyn Counter + 'a>> {
+        check_size(model)?;
+        if model.score.is_some() {
+            return decline("it counts only once the optimum is known");
+        }
+        if model.islands().next().is_some() {
+            return decline("it counts no islands");
+        }
+        with_width!(model.primaries, W in [1, 2, 4, 8, 16] => {
+            let cardinalities = Cardinalities::<W>::of(model);
+            let most = cardinalities.capacity();
+            if SPARSENESS * most > model.primaries || cardinalities.assignments(most) > MOST_COUNTED {
+                return decline(NOT_FEW);
+            }
+            Ok(Box::new(OrbitCounter::new(model.without_parity(), cardinalities, control)?))
+        })
+    }
+}
+
+const NOT_FEW: &str = "nothing limits the pieces to a few";
+
+fn check_size(model: &Model) -> Run<()> {
+    if model.primaries > MOST_PRIMARIES || model.size() > MOST_LITERALS {
+        return decline(format!("it takes up to {MOST_PRIMARIES} placement variables and {MOST_LITERALS} literals"));
+    }
+    Ok(())
 }
 
 fn solve<const W: usize>(model: &Model, scoreboard: &dyn Scoreboard<[bool]>, control: &Control) -> Run<()> {
@@ -57,9 +86,9 @@ fn solve<const W: usize>(model: &Model, scoreboard: &dyn Scoreboard<[bool]>, con
     let limits = match cost {
         _ if is_few(capacity) => capacity..=capacity,
         Some(_) => 0..=capacity,
-        None => return decline("nothing limits the pieces to a few"),
+        None => return decline(NOT_FEW),
     };
-    let targets = Targets::of(model, &cardinalities)?;
+    let targets = Targets::of(model, model.score.as_ref(), &cardinalities)?;
     for most in limits {
         if !is_few(most) && !control.patient {
             return decline("the best solution has more than a few pieces");

@@ -2,6 +2,7 @@
 
 use super::{
     bound::{Prospects, Room, Stakes},
+    goal::Goal,
     influence::Evaluator,
     targets::{Residual, Targets},
 };
@@ -28,7 +29,7 @@ pub struct Parent<'a, const W: usize> {
 
 pub struct NodeJudge<'a, const W: usize> {
     pub targets: &'a Targets<'a, W>,
-    pub scoreboard: &'a dyn Scoreboard<[bool]>,
+    pub goal: Goal<'a, W>,
     /// The most variables that may be true.
     most: usize,
     cpu: Cpu,
@@ -37,17 +38,12 @@ pub struct NodeJudge<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> NodeJudge<'a, W> {
-    pub fn new(targets: &'a Targets<W>, most: usize, scoreboard: &'a dyn Scoreboard<[bool]>) -> Self {
+    pub fn new(targets: &'a Targets<W>, most: usize, goal: Goal<'a, W>) -> Self {
         let evaluator = Evaluator::new(targets.model.primaries, &targets.gates);
-        Self { targets, scoreboard, most, cpu: Cpu::best(), evaluator, stakes: Stakes::default() }
+        Self { targets, goal, most, cpu: Cpu::best(), evaluator, stakes: Stakes::default() }
     }
 
-    /// The least score that is still of interest.
-    pub fn wanted(&self) -> i64 {
-        self.scoreboard.best().map_or(i64::MIN, |best| best.saturating_add(1))
-    }
-
-    /// Offers the node if it is a better solution, and returns it if it may lead to one. `residual` is the
+    /// Offers the node if it is a wanted solution, and returns it if it may lead to one. `residual` is the
     /// whole circuit, or else the parent's, and then only the parent's descendants were expanded since.
     pub fn expand(&mut self, mut node: PartialChoice<'a, W>, residual: &Residual) -> Run<Option<Parent<'a, W>>> {
         let Some((room, missing)) = self.room(&mut node) else { return Ok(None) };
@@ -86,19 +82,36 @@ impl<'a, const W: usize> NodeJudge<'a, W> {
         (missing <= room.in_all).then_some((room, missing))
     }
 
-    /// Offers the children that are better solutions, where none has room for children of its own.
+    /// Offers the children that are wanted solutions, where none has room for children of its own.
     #[inline(always)]
     fn add_last(&mut self, &PartialChoice { chosen, mut free, .. }: &PartialChoice<W>, residual: &Residual) -> Run<()> {
         self.evaluator.try_each(&residual.variables, chosen, free);
         loop {
             for (target, helpers) in self.targets.targets.iter().zip(&residual.helpers) {
-                let least = target.least.unwrap_or_else(|| self.wanted());
+                let least = target.least.unwrap_or_else(|| self.goal.wanted());
                 let lacking = least.saturating_sub(helpers.offset + target.own_weight(chosen));
                 free = self.evaluator.reaching(&helpers.terms, &target.own, lacking, free);
             }
             let Some(var) = free.first() else { return Ok(()) };
-            self.offer(chosen | Bits::only(var))?;
+            let Goal::Best(scoreboard) = self.goal else { break };
+            self.offer(chosen | Bits::only(var), scoreboard)?;
             free.remove(var);
+        }
+        self.count_each(chosen, free, residual);
+        Ok(())
+    }
+
+    /// Counts the solutions that have `chosen` and one of `last`.
+    #[inline(always)]
+    fn count_each(&mut self, chosen: Bits<W>, last: Bits<W>, residual: &Residual) {
+        let Goal::All(census) = &mut self.goal else { return };
+        let Some((key, helpers)) = self.targets.targets.last().zip(residual.helpers.last()) else { return };
+        let so_far = helpers.offset + key.own_weight(chosen);
+        if self.targets.model.key.is_none() {
+            return census.add_each(chosen, last, so_far);
+        }
+        for (var, total) in self.evaluator.totals(&helpers.terms, last) {
+            census.add(chosen | Bits::only(var), so_far + key.own[var] + total);
         }
     }
 
@@ -110,7 +123,7 @@ impl<'a, const W: usize> NodeJudge<'a, W> {
         room: Room,
         missing: usize,
     ) -> Run<Option<Parent<'a, W>>> {
-        let (wanted, targets) = (self.wanted(), &self.targets.targets);
+        let (wanted, targets) = (self.goal.wanted(), &self.targets.targets);
         let (evaluator, stakes) = (&mut self.evaluator, &mut self.stakes);
         let variables = evaluator.look_ahead(&above.variables, node.chosen, node.free);
         let (mut branches, mut prospects) = (node.free, Vec::new());
@@ -136,8 +149,10 @@ impl<'a, const W: usize> NodeJudge<'a, W> {
             is_solution &= stakes.value >= target.least.unwrap_or(wanted);
             prospects.push(stakes.prospects(target, node.free));
         }
-        if is_solution {
-            self.offer(node.chosen)?;
+        match &mut self.goal {
+            _ if !is_solution => {}
+            &mut Goal::Best(scoreboard) => self.offer(node.chosen, scoreboard)?,
+            Goal::All(census) => census.add(node.chosen, stakes.value),
         }
         let residual = Residual { variables, helpers };
         match room.in_all {
@@ -147,10 +162,10 @@ impl<'a, const W: usize> NodeJudge<'a, W> {
         }
     }
 
-    fn offer(&self, chosen: Bits<W>) -> Run<()> {
+    fn offer(&self, chosen: Bits<W>, scoreboard: &dyn Scoreboard<[bool]>) -> Run<()> {
         let model = self.targets.model;
         let values: Vec<bool> = (0..model.primaries).map(|var| chosen.contains(var)).collect();
         let has_right_islands = model.islands().all(|islands| islands.holds(&model.extend(&values)));
-        if has_right_islands { self.scoreboard.offer(&values) } else { Ok(()) }
+        if has_right_islands { scoreboard.offer(&values) } else { Ok(()) }
     }
 }

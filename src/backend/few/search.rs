@@ -3,7 +3,10 @@
 //! With a sibling go its images under the symmetries that fix the node (Ostrowski, Linderoth, Rossi and
 //! Smriglio's orbital branching).
 
+use fastrand::Rng;
+
 use super::{
+    goal::Goal,
     node::{NodeJudge, Parent, PartialChoice},
     targets::Targets,
 };
@@ -28,7 +31,7 @@ pub fn exhaust<const W: usize>(
 ) -> Run<()> {
     let symmetries = targets.model.symmetries.iter().map(Vec::as_slice).collect();
     let root = PartialChoice { chosen: Bits::EMPTY, free: targets.cardinalities.free, symmetries };
-    let mut splitter = DepthFirst::new(targets, most, scoreboard);
+    let mut splitter = DepthFirst::new(targets, most, Goal::Best(scoreboard));
     splitter.start(root)?;
     if let Some(Parent { node, room, prospects, .. }) = splitter.stack.first()
         && let Some(score) = prospects.last().filter(|_| most == targets.cardinalities.capacity())
@@ -39,7 +42,7 @@ pub fn exhaust<const W: usize>(
     let subtrees = std::iter::from_fn(|| splitter.next_at(SPLIT_DEPTH, &Pace::new(control)).transpose());
     let threads = if most <= MOST_UNSHARED { 1 } else { control.threads };
     let walks = queue::share(subtrees, 0..threads, |_, subtrees| {
-        let (mut walk, pace) = (DepthFirst::new(targets, most, scoreboard), Pace::new(control));
+        let (mut walk, pace) = (DepthFirst::new(targets, most, Goal::Best(scoreboard)), Pace::new(control));
         for subtree in subtrees {
             pace.tick(targets.whole.variables.len())?;
             walk.start(subtree?)?;
@@ -50,27 +53,27 @@ pub fn exhaust<const W: usize>(
     walks.map(drop)
 }
 
-struct DepthFirst<'a, const W: usize> {
-    judge: NodeJudge<'a, W>,
+pub struct DepthFirst<'a, const W: usize> {
+    pub judge: NodeJudge<'a, W>,
     stack: Vec<Parent<'a, W>>,
 }
 
 impl<'a, const W: usize> DepthFirst<'a, W> {
-    fn new(targets: &'a Targets<W>, most: usize, scoreboard: &'a dyn Scoreboard<[bool]>) -> Self {
-        Self { judge: NodeJudge::new(targets, most, scoreboard), stack: Vec::new() }
+    pub fn new(targets: &'a Targets<W>, most: usize, goal: Goal<'a, W>) -> Self {
+        Self { judge: NodeJudge::new(targets, most, goal), stack: Vec::new() }
     }
 
-    fn start(&mut self, root: PartialChoice<'a, W>) -> Run<()> {
+    pub fn start(&mut self, root: PartialChoice<'a, W>) -> Run<()> {
         let whole = &self.judge.targets.whole;
         self.stack = self.judge.expand(root, whole)?.into_iter().collect();
         Ok(())
     }
 
     /// Goes on until it meets a node with `depth` true variables, which it leaves to the caller.
-    fn next_at(&mut self, depth: usize, pace: &Pace) -> Run<Option<PartialChoice<'a, W>>> {
-        while let Some(parent) = self.stack.last_mut().filter(|_| !self.judge.scoreboard.is_settled()) {
+    pub fn next_at(&mut self, depth: usize, pace: &Pace) -> Run<Option<PartialChoice<'a, W>>> {
+        while let Some(parent) = self.stack.last_mut().filter(|_| !self.judge.goal.is_reached()) {
             pace.tick(parent.residual.variables.len())?;
-            match next_child(parent, self.judge.targets, self.judge.wanted()) {
+            match next_child(parent, self.judge.targets, self.judge.goal.wanted()) {
                 None => drop(self.stack.pop()),
                 Some(child) if child.chosen.len() == depth => return Ok(Some(child)),
                 Some(child) => {
@@ -80,6 +83,29 @@ impl<'a, const W: usize> DepthFirst<'a, W> {
             }
         }
         Ok(None)
+    }
+
+    /// A guess at what a subtree costs, from one random path down it (Knuth, 1975). `of_node` is given the gates read.
+    pub fn guess_cost(
+        &mut self,
+        root: PartialChoice<'a, W>,
+        of_node: impl Fn(usize) -> f64,
+        rng: &mut Rng,
+        pace: &Pace,
+    ) -> Run<f64> {
+        let (targets, mut alike) = (self.judge.targets, 1.0);
+        let (mut cost, mut node) = (of_node(targets.whole.variables.len()), self.judge.expand(root, &targets.whole)?);
+        while let Some(mut parent) = node {
+            pace.tick(parent.residual.variables.len())?;
+            let mut children: Vec<_> = std::iter::from_fn(|| next_child(&mut parent, targets, i64::MIN)).collect();
+            if children.is_empty() {
+                break;
+            }
+            alike *= children.len() as f64;
+            cost += alike * of_node(parent.residual.variables.len());
+            node = self.judge.expand(children.swap_remove(rng.usize(..children.len())), &parent.residual)?;
+        }
+        Ok(cost)
     }
 }
 

@@ -67,7 +67,8 @@ pub struct Targets<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Targets<'a, W> {
-    pub fn of(model: &'a Model, cardinalities: &'a Cardinalities<W>) -> Run<Self> {
+    /// `last` is the score, or a key to count by.
+    pub fn of(model: &'a Model, last: Option<&Sum>, cardinalities: &'a Cardinalities<W>) -> Run<Self> {
         let mut conflicts = (0..model.primaries).map(Bits::only).collect_vec();
         let (mut gates, mut kept, mut targets) = (model.gates.clone(), Vec::new(), Vec::new());
         let mut require = |gate: Gate, value: bool| {
@@ -101,7 +102,7 @@ impl<'a, const W: usize> Targets<'a, W> {
         }
         let all = kept.len() as i64;
         targets.insert(0, Target::new(Sum { offset: 0, terms: kept }, Some(all), cardinalities)?);
-        targets.push(Target::new(model.score.clone().unwrap_or_default(), None, cardinalities)?);
+        targets.push(Target::new(last.cloned().unwrap_or_default(), None, cardinalities)?);
         let helpers = targets.iter().map(|target| target.helpers.clone()).collect();
         let whole = Residual { variables: (0..(model.primaries + gates.len()) as u32).collect(), helpers };
         Ok(Self { model, cardinalities, gates, conflicts, targets, whole })

@@ -3,13 +3,16 @@ use itertools::Itertools;
 
 use super::{sums::SlicedSums, *};
 use crate::{
+    backend::frontier::Frontier,
     bits::Bits,
+    compile::Aids,
     model::{
         Constraint, Lit,
-        samples::{Record, best_by_brute_force, random_islands_model, random_model},
+        samples::{Record, best_by_brute_force, random_islands_model, random_model, solutions},
     },
-    solve::{Options, search},
-    testing::{assert_engine_agrees, puzzle},
+    solve::{Options, search, task::Task},
+    tally::Tally,
+    testing::{assert_engine_agrees, keyed_puzzle, puzzle},
 };
 
 #[test]
@@ -25,18 +28,57 @@ fn sliced_sums_are_the_sums() {
     }
 }
 
+fn with_cardinalities(mut model: Model, seed: u64) -> Model {
+    let rng = &mut Rng::with_seed(seed);
+    model.local_size = rng.usize(2..8);
+    for _ in 0..rng.usize(..3) {
+        let terms = (0..model.primaries).filter(|_| rng.u8(..4) > 0).map(Lit::positive).map(Term::unit).collect_vec();
+        let max = rng.i64(0..=terms.len() as i64);
+        model.constraints.push(Constraint::Linear { terms, min: rng.i64(0..=2 * max).min(max), max });
+    }
+    model
+}
+
+#[test]
+fn random_models_are_counted_by_their_keys() {
+    let control = Control::default();
+    for seed in 0..4000 {
+        let mut model = with_cardinalities(random_model(seed), seed);
+        model.key = model.score.take();
+        let mut expected = Tally::default();
+        for values in solutions(&model).iter().map(|primaries| model.extend(primaries)) {
+            expected.add(0, model.key.as_ref().map_or(0, |key| key.value(&values)), 1_u8.into());
+        }
+        let counter = OrbitCounter::<1>::new(model.without_parity(), Cardinalities::of(&model), &control).unwrap();
+        assert_eq!(counter.whole(&control).unwrap(), expected, "{model:?}");
+    }
+}
+
+#[test]
+fn symmetric_puzzles_are_counted_as_the_sweep_counts_them() {
+    let pieces = [
+        "board 5x5; use queens; queens = 3",
+        "board 4x4; torus; use rooks; rooks <= 4",
+        "board 5x5; holes c3; use pawns; pawns = 4; no pawns on corners",
+        "board 3x4; use white kings, black kings; white = 2; black = 2",
+        "board triangle 5; use rooks; each row: rooks <= 1; rooks <= 3",
+        "board 3x3x3; use knights; 2 <= knights <= 3",
+    ];
+    let rules = ["", "sum(piece: targets) = 2", "each piece: attackers <= 1", "pieces on border % 2 = 1"];
+    let keys = ["0", "count(empty: no attackers)", "sum(piece: row) - 2 * pieces"];
+    for (pieces, rule, key) in itertools::iproduct!(pieces, rules, keys) {
+        let (puzzle, options) = (keyed_puzzle(&format!("{pieces}; {rule}"), key), Options::new());
+        let (task, control) = (Task::new(&puzzle, &options), Control::default());
+        let model = task.model(Aids::NONE, &control).unwrap();
+        let tally = |engine: &dyn Engine<Model, [bool]>| engine.counter(model, &control)?.whole(&control);
+        assert_eq!(tally(&Few).unwrap(), tally(&Frontier).unwrap(), "{pieces}; {rule} by {key}");
+    }
+}
+
 #[test]
 fn random_models_agree_with_brute_force() {
     for seed in 0..4000 {
-        let (mut model, rng) =
-            (if seed < 3500 { random_model(seed) } else { random_islands_model(seed) }, &mut Rng::with_seed(seed));
-        model.local_size = rng.usize(2..8);
-        for _ in 0..rng.usize(..3) {
-            let terms =
-                (0..model.primaries).filter(|_| rng.u8(..4) > 0).map(Lit::positive).map(Term::unit).collect_vec();
-            let max = rng.i64(0..=terms.len() as i64);
-            model.constraints.push(Constraint::Linear { terms, min: rng.i64(0..=2 * max).min(max), max });
-        }
+        let model = with_cardinalities(if seed < 3500 { random_model(seed) } else { random_islands_model(seed) }, seed);
         let record = Record::new(&model);
         Few.search(&model, &record, &Control::new(1 + usize::from(seed % 50 == 0), None)).unwrap();
         assert!(record.is_settled(), "{model:?}");
