@@ -1,10 +1,12 @@
 //! n queens on a board whose shorter side is n, no two on one line, with any holes, banned cells and given queens.
+//! On a torus it knows only the [`regular`] solutions.
 
 mod backtrack;
 mod colours;
 mod construct;
 mod grid;
 mod n_queens;
+mod regular;
 mod swaps;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,7 @@ use crate::{
     analysis::Facts,
     engine::{Counter, Description, Engine, Job, Method, PartWorker, Scoreboard, Worker, on_whole_units},
     error::{Run, decline},
-    puzzle::Placement,
+    puzzle::{Edges, Placement},
     run::Control,
     tally::Tally,
 };
@@ -44,6 +46,9 @@ impl Engine<Facts, Placement> for Queens {
     }
 
     fn search(&self, facts: &Facts, scoreboard: &dyn Scoreboard<Placement>, control: &Control) -> Run<()> {
+        if facts.puzzle.board.edges == Edges::Torus {
+            return regular::search(facts, scoreboard, control);
+        }
         let problem = NQueens::of(facts)?;
         scoreboard.prove_at_most(problem.score);
         match find(&problem, control)? {

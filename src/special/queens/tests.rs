@@ -7,7 +7,8 @@ use super::*;
 use crate::{
     error::Halt,
     puzzle::{Board, Pos},
-    testing::{Applied, assert_engine_agrees, keyed_puzzle, shape},
+    solve::{Options, search},
+    testing::{Applied, assert_engine_agrees, keyed_puzzle, puzzle, shape},
     verify,
 };
 
@@ -169,4 +170,19 @@ fn listing_starts_on_every_board_up_to_64() {
         assert!(Queens.enumerate(&shape, &mut visit, &Control::default()).is_err());
         assert_eq!(found.len(), 3);
     }
+}
+
+#[test]
+fn regular_solutions_fill_a_torus() {
+    let best = |n: u32, moves: &str| {
+        let puzzle = puzzle(&format!("board {n}x{n}; torus; use man = {moves}; no attacks; maximize pieces"));
+        let options = Options::new().engine("queens");
+        let found = search(&puzzle, &options, &options.start().unwrap()).ok()?;
+        found.best.filter(|_| found.stop.is_none()).map(|best| best.score())
+    };
+    for n in 1..40 {
+        assert_eq!(best(n, "Q"), (n % 2 != 0 && n % 3 != 0).then_some(n.into()), "{n}");
+        assert_eq!(best(n, "R + ride(1, 1)"), (n % 2 != 0).then_some(n.into()), "{n}");
+    }
+    assert_eq!([best(1009, "QN"), best(1009, "QNN"), best(1009, "B")], [Some(1009), Some(1009), None]);
 }
