@@ -5,8 +5,9 @@ use crate::engine::Method;
 
 /// A lane with the best bound is the likeliest to finish the proof, and its share is multiplied by this.
 const LEADER_BOOST: f64 = 2.5;
-/// The share of any other falls with the square of its own gap, but no lower than this, so that it can catch up.
-const LEAST_SHARE: f64 = 5.0;
+/// From there the share of any other falls with the square of its own gap. It stays above this, so that a sweep that is
+/// one round from its end can catch up.
+const LEAST_SHARE: f64 = 12.0;
 /// Closing all of the gap would forgive a lane this part of its time so far, and closing less, less.
 const GREATEST_REFUND: f64 = 0.5;
 
@@ -40,7 +41,7 @@ pub fn shares(portfolio: &Portfolio, bounds: &[OwnBound], best: Option<i64>) -> 
             _ if !own.has_moved => allotment.share,
             _ if own.bound == least => allotment.share * LEADER_BOOST,
             Some((least, own)) if !is_sudden && least > 0.0 => {
-                (allotment.share * (least / own).powi(2)).max(LEAST_SHARE.min(allotment.share))
+                (allotment.share * LEADER_BOOST * (least / own).powi(2)).max(LEAST_SHARE.min(allotment.share))
             }
             _ => allotment.share,
         }

@@ -115,7 +115,8 @@ fn time_moves_from_a_lane_that_is_behind_to_the_leader() {
         shares.iter().zip(&portfolio.lanes).map(change).collect_vec()
     };
     assert_eq!(changes([&[], &[99, 90], &[], &[50, 12], &[], &[99, 90]]), [0, -1, 0, 1, 0, 0]);
-    assert_eq!(changes([&[], &[99, 12], &[], &[50, 13], &[], &[]]), [0, 1, 0, -1, 0, 0]);
+    assert_eq!(changes([&[], &[99, 12], &[], &[50, 14], &[], &[]]), [0, 1, 0, -1, 0, 0]);
+    assert_eq!(changes([&[], &[99, 20], &[], &[50, 21], &[], &[]]), [0, 1, 0, 1, 0, 0]);
     assert_eq!(changes([&[], &[99], &[], &[50, 12], &[], &[]]), [0, 0, 0, 1, 0, 0]);
 }
 
