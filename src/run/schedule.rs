@@ -167,16 +167,38 @@ impl Schedule {
                 account.used += passed.as_secs_f64() * account.threads as f64;
             }
         }
-        let slice = (time / SLICES_SO_FAR).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let mut slice = (time / SLICES_SO_FAR).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        // Slices grow faster than a small share earns them, so a lane takes no more at once than it has had so far.
+        let longest = slice;
+        let turn = |lane: usize| Duration::from_secs_f64(accounts.lanes[lane].used).clamp(SHORTEST_SLICE, longest);
         let mut runs = accounts.lanes.iter().map(|account| account.is_over).collect_vec();
         let mut free = self.threads;
-        for lane in self.by_priority(accounts, |_| slice) {
+        for lane in self.by_priority(accounts, turn) {
             if let Some(left) = free.checked_sub(accounts.lanes[lane].threads.min(self.threads)) {
-                (runs[lane], free) = (true, left);
+                (runs[lane], free, slice) = (true, left, slice.min(turn(lane)));
             }
         }
         self.flags.iter().zip(runs).for_each(|(flags, runs)| flags.is_running.store(runs, Relaxed));
         self.due.store((time + slice).as_nanos() as u64, Relaxed);
         self.changed.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_share_gets_its_time_from_the_start() {
+        let (zero, first_budget) = (Duration::ZERO, SHORTEST_SLICE);
+        let lane = |share| Allotment { threads: 1, share, delay: zero, first_budget, check_period: zero };
+        let schedule = Schedule::new(&[60.0, 60.0, 20.0, 4.0].map(lane), 2);
+        let (mut accounts, mut time) = (lock(&schedule.accounts), zero);
+        while time < Duration::from_millis(100) {
+            schedule.start_slice(&mut accounts, time);
+            time = Duration::from_nanos(schedule.due.load(Relaxed));
+        }
+        // Its due is 5.6 ms.
+        assert!((0.002..0.008).contains(&accounts.lanes[3].used), "{}", accounts.lanes[3].used);
     }
 }
