@@ -7,7 +7,7 @@ Set PEACEABLE to time another build. The suites need `pip install -r benches/rac
 import argparse
 import sys
 
-from . import ganak, published, queens, terms
+from . import ganak, jobs, published, queens, terms
 from .harness import BenchmarkError
 
 SUITES = {
@@ -36,6 +36,8 @@ def parse_arguments() -> argparse.Namespace:
     values = races.add_parser("published", help="times and checks published values")
     values.add_argument("groups", nargs="*", default=published.GROUPS, help=f"default: {' '.join(published.GROUPS)}")
     values.add_argument("--limit", type=float, default=60, help="seconds for each command")
+    alone = races.add_parser("jobs", help="time and memory of large counts, large boards and new puzzles")
+    alone.add_argument("groups", nargs="*", default=list(jobs.JOBS), help=f"default: {' '.join(jobs.JOBS)}")
     models = races.add_parser("ganak", help="counts beside the model counter Ganak, on our CNF export")
     models.add_argument("--limit", type=float, default=8, help="seconds for each run")
     further = races.add_parser("terms", help="recomputes docs/further-terms.md by two methods")
@@ -49,6 +51,8 @@ def main() -> None:
         queens.race(options.n)
     elif options.race == "ganak":
         ganak.race(options.limit)
+    elif options.race == "jobs":
+        jobs.race(options.groups)
     elif options.race == "terms":
         terms.race(options.entries)
     elif options.race == "published":
