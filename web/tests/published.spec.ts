@@ -43,10 +43,10 @@ async function answers(app: App, verb: string, words: string[]) {
   return (await app.column("Range", 2)).join();
 }
 
-for (const name of ["core", "variants", "rules", "boards"]) {
+for (const [name, moreThan] of Object.entries({ core: 10, variants: 10, rules: 10, boards: 8 })) {
   test(`the published values of ${name}`, async ({ app }) => {
     const own = cases.filter(({ group }) => group === name);
-    expect(own.length).toBeGreaterThan(5);
+    expect(own.length).toBeGreaterThan(moreThan);
     test.slow();
     for (const { command, verb, words, values } of own) {
       await test.step(command, async () => expect.soft(await answers(app, verb, words)).toBe(values));
