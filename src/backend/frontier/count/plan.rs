@@ -140,7 +140,7 @@ impl fmt::Display for Plan {
 /// The likeliest first.
 fn candidates<'a>(problem: &Problem, routes: &'a [Route]) -> Vec<(&'a Route, Form)> {
     let model = problem.model();
-    let spreads = &[false, true][..if Form::may_spread_lines(problem) { 2 } else { 1 }];
+    let spreads = &[false, true][..if problem.may_spread_lines { 2 } else { 1 }];
     let plain = routes.iter().take(ROUTES).cartesian_product(spreads);
     let mut candidates =
         plain.map(|(route, &spreads_lines)| (route, Form { spreads_lines, folds_gates: false })).collect_vec();

@@ -12,6 +12,8 @@ use crate::{
 /// Planning for a larger model takes too long to be worth a try.
 const MOST_VARIABLES: usize = 1 << 16;
 const MOST_LITERALS: usize = 1 << 19;
+/// A longer clique is a line.
+pub const SHORT_CLIQUE: usize = 4;
 
 pub struct Problem {
     pub reduced: Reduced,
@@ -21,6 +23,8 @@ pub struct Problem {
     pub cliques: Vec<Lits>,
     /// For each literal, the cliques that it is in.
     cliques_of: Lists<usize>,
+    /// Not where only two lines cross, as for rooks: different lines then seldom rule out the same cells.
+    pub may_spread_lines: bool,
 }
 
 impl Problem {
@@ -32,7 +36,10 @@ impl Problem {
         let cliques = reduced.model.constraints.iter().filter_map(clique).sorted_unstable().dedup().collect_vec();
         let members = cliques.iter().enumerate().flat_map(|(at, lits)| lits.iter().map(move |lit| (lit.index(), at)));
         let cliques_of = Lists::grouped(2 * reduced.model.variables(), members);
-        Ok(Self { reduced, primaries: original.primaries, cliques, cliques_of })
+        let mut problem = Self { reduced, primaries: original.primaries, cliques, cliques_of, may_spread_lines: false };
+        let lines_on = |var| problem.cliques_on(var).filter(|lits| lits.len() > SHORT_CLIQUE).count();
+        problem.may_spread_lines = (0..problem.model().variables()).any(|var| lines_on(var) > 2);
+        Ok(problem)
     }
 
     pub fn model(&self) -> &Model {

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use super::{
     super::diagram::{Diagram, Field, Lease, Limits, Packing, Rules, StepOrder},
     bans::Bans,
-    problem::{Problem, clique},
+    problem::{Problem, SHORT_CLIQUE, clique},
     step::{MOST_WORDS, Step, branch_of},
     totals::Running,
     values::Goal,
@@ -18,8 +18,6 @@ use crate::{
     run::Pace,
 };
 
-/// A longer clique is a line.
-pub const SHORT_CLIQUE: usize = 4;
 /// A helper in so many cliques, such as "this cell is occupied", is worth a step of its own and a ban.
 const SHARED_BY: usize = 3;
 /// A count folds less than a search does, since it may try several orders.
@@ -111,12 +109,6 @@ impl Programme {
 }
 
 impl Form {
-    /// Where only two lines cross, as for rooks, different lines seldom rule out the same cells.
-    pub fn may_spread_lines(problem: &Problem) -> bool {
-        let lines_on = |var| problem.cliques_on(var).filter(|lits| lits.len() > SHORT_CLIQUE).count();
-        (0..problem.model().variables()).any(|var| lines_on(var) > 2)
-    }
-
     fn bans(self, clique: &[Lit], problem: &Problem) -> bool {
         let is_kept = |var| var < problem.model().primaries || problem.cliques_on(var).count() >= SHARED_BY;
         (self.spreads_lines || clique.len() <= SHORT_CLIQUE)

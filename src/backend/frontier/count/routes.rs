@@ -5,8 +5,8 @@ use itertools::{Itertools, chain, iproduct};
 use super::{
     super::diagram::{Lease, Links, StepOrder, Timing},
     bans::Bans,
-    problem::{Problem, clique},
-    programme::{Form, SHORT_CLIQUE, global_totals},
+    problem::{Problem, SHORT_CLIQUE, clique},
+    programme::global_totals,
 };
 use crate::{
     error::Run,
@@ -60,7 +60,7 @@ impl Route {
             (widths.into_iter().max().unwrap_or(0), bulk)
         };
         // The lines of a rider with a range overlap, so there are more of them than cells that they can ban.
-        let spread = Form::may_spread_lines(problem).then(|| measure(usize::MAX));
+        let spread = problem.may_spread_lines.then(|| measure(usize::MAX));
         let (bits, bulk) = match (measure(SHORT_CLIQUE), spread) {
             (plain, Some(spread)) if spread.1 < plain.1 => spread,
             (plain, _) => plain,
