@@ -167,12 +167,11 @@ impl Schedule {
                 account.used += passed.as_secs_f64() * account.threads as f64;
             }
         }
-        let mut slice = (time / SLICES_SO_FAR).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let longest = (time / SLICES_SO_FAR).clamp(SHORTEST_SLICE, LONGEST_SLICE);
         // Slices grow faster than a small share earns them, so a lane takes no more at once than it has had so far.
-        let longest = slice;
         let turn = |lane: usize| Duration::from_secs_f64(accounts.lanes[lane].used).clamp(SHORTEST_SLICE, longest);
         let mut runs = accounts.lanes.iter().map(|account| account.is_over).collect_vec();
-        let mut free = self.threads;
+        let (mut free, mut slice) = (self.threads, longest);
         for lane in self.by_priority(accounts, turn) {
             if let Some(left) = free.checked_sub(accounts.lanes[lane].threads.min(self.threads)) {
                 (runs[lane], free, slice) = (true, left, slice.min(turn(lane)));

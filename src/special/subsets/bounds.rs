@@ -1,8 +1,8 @@
 //! How many more pieces can fit: from the best that each row can do alone, and from Russian dolls.
 //!
-//! A *doll* is the puzzle, less its needs and symmetries, on the cells from some index on. Each has room for at most one more piece than
-//! the next smaller, and is solved with the help of all smaller ones (Verfaillie, Lemaître and Schiex, 1996;
-//! Östergård, 2002).
+//! A *doll* is the puzzle, less its needs and symmetries, on the cells from some index on. Each has room for at most one
+//! more piece than the next smaller, and is solved with the help of all smaller ones (Verfaillie, Lemaître and Schiex,
+//! 1996; Östergård, 2002).
 
 use itertools::Itertools;
 

@@ -43,8 +43,8 @@ impl<'a> Rules<'a> {
             return decline(format!("it takes boards of up to {MOST_POSITIONS} positions"));
         }
         let open = board.cells().filter(|&pos| one_kind.allows(pos) && !one_kind.is_given(pos)).count();
-        let (pieces, (quotas, distinct_lines, symmetries)) =
-            (ByPieces::new(facts, &one_kind, open), Default::default());
+        let pieces = ByPieces::new(facts, &one_kind, open);
+        let (quotas, distinct_lines, symmetries) = Default::default();
         let mut rules = Self { facts, one_kind, pieces, quotas, measure: None, distinct_lines, symmetries, members: 0 };
         facts.facts.iter().try_for_each(|fact| rules.read(fact, &pace))?;
         for pos in board.cells() {
